@@ -1,0 +1,130 @@
+//! Gathers games into as few bars as fit on a page.
+
+use chrono::{Datelike, Days, Months, NaiveDate};
+
+use super::axis::{Axis, round_step};
+use super::overview::Scored;
+use crate::words::grouped;
+
+const MOST_BARS: usize = 130;
+/// Fewer bars than this would hide more than they show.
+const FEWEST_DAYS: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Period {
+    Day,
+    Week,
+    Month,
+    Year,
+}
+
+pub struct Groups<'a> {
+    /// One for each place on the axis; a period without games is empty.
+    groups: Vec<Vec<&'a Scored>>,
+    pub axis: Axis,
+    /// "grouped by week", unless every game has its own place.
+    pub note: Option<String>,
+}
+
+impl<'a> Groups<'a> {
+    pub fn of(games: &[&'a Scored]) -> Self {
+        let days = games.iter().map(|game| game.day);
+        let span = days.clone().min().zip(days.max());
+        match span.filter(|&(first, last)| Period::Day.between(first, last) + 1 >= FEWEST_DAYS) {
+            Some((first, last)) if games.len() > MOST_BARS => Self::by_period(games, first, last),
+            _ => Self::in_runs(games),
+        }
+    }
+
+    fn in_runs(games: &[&'a Scored]) -> Self {
+        let run = round_step(games.len() as f64 / MOST_BARS as f64).max(1.0) as usize;
+        let groups = games.chunks(run).map(<[_]>::to_vec).collect();
+        match run {
+            1 => Self { groups, axis: Axis::steps("Game", 1, games.len()), note: None },
+            _ => Self {
+                groups,
+                axis: Axis::named("Game", (1..=games.len()).step_by(run).map(grouped).collect()),
+                note: Some(format!("grouped in runs of {run} games")),
+            },
+        }
+    }
+
+    fn by_period(games: &[&'a Scored], first: NaiveDate, last: NaiveDate) -> Self {
+        let fits = |period: &Period| {
+            period.between(first, last) < MOST_BARS * (1 + usize::from(*period == Period::Month))
+        };
+        let period = [Period::Day, Period::Week, Period::Month]
+            .into_iter()
+            .find(fits)
+            .unwrap_or(Period::Year);
+        let mut groups = vec![Vec::new(); period.between(first, last) + 1];
+        for &game in games {
+            groups[period.between(first, game.day)].push(game);
+        }
+        let names = (0..groups.len() as u32).map(|index| period.name(first, index)).collect();
+        let word = format!("{period:?}");
+        Self {
+            groups,
+            axis: Axis::named(&word, names),
+            note: Some(format!("grouped by {}", word.to_lowercase())),
+        }
+    }
+
+    /// Each group that has games, at its place on the axis.
+    pub fn placed(&self) -> impl Iterator<Item = (f64, &[&'a Scored])> {
+        (1..)
+            .map(f64::from)
+            .zip(self.groups.iter().map(Vec::as_slice))
+            .filter(|(_, games)| !games.is_empty())
+    }
+
+    pub fn means(&self, value: impl Fn(&Scored) -> f64) -> impl Iterator<Item = (f64, f64)> {
+        self.placed().map(move |(x, games)| {
+            (x, games.iter().map(|game| value(game)).sum::<f64>() / games.len() as f64)
+        })
+    }
+
+    /// Adds the note to a subtitle.
+    pub fn explain(&self, subtitle: String) -> String {
+        self.note.iter().fold(subtitle, |subtitle, note| format!("{subtitle}  ·  {note}"))
+    }
+}
+
+impl Period {
+    /// How many periods later `day` is than `first`. Weeks start on Monday.
+    fn between(self, first: NaiveDate, day: NaiveDate) -> usize {
+        let number = |day: NaiveDate| match self {
+            Self::Day => day.num_days_from_ce(),
+            Self::Week => (day.num_days_from_ce() - 1) / 7,
+            Self::Month => day.year() * 12 + day.month0() as i32,
+            Self::Year => day.year(),
+        };
+        (number(day) - number(first)) as usize
+    }
+
+    fn name(self, first: NaiveDate, index: u32) -> String {
+        let monday = first - Days::new(first.weekday().num_days_from_monday().into());
+        match self {
+            Self::Day => (first + Days::new(index.into())).to_string(),
+            Self::Week => (monday + Days::new(u64::from(index) * 7)).to_string(),
+            Self::Month => (first + Months::new(index)).format("%b %Y").to_string(),
+            Self::Year => (first.year() + index as i32).to_string(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_week_runs_from_monday_to_sunday() {
+        let day = |text: &str| text.parse().unwrap();
+        let friday = day("2026-12-25");
+        assert_eq!(
+            ["2026-12-27", "2026-12-28"].map(|text| Period::Week.between(friday, day(text))),
+            [0, 1]
+        );
+        assert_eq!(Period::Week.name(friday, 1), "2026-12-28");
+    }
+}

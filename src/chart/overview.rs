@@ -1,0 +1,112 @@
+//! Keeps what the charts of many games need, in a few bytes a game.
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+
+use super::calendar::Calendar;
+use super::{Chart, Drawing, progress, results};
+use crate::history::stats::Record;
+use crate::history::{Kind, Opponent, SessionId, Status, Summary};
+
+/// A finished game.
+pub struct Scored {
+    pub day: NaiveDate,
+    pub won: bool,
+    pub points: i64,
+    pub par: Option<i64>,
+    pub seconds: f64,
+    pub share_of_par: Option<f64>,
+}
+
+#[derive(Default)]
+pub struct Overview {
+    puzzles: Vec<Scored>,
+    dots: Vec<Scored>,
+    by_opponent: BTreeMap<Opponent, Record>,
+    games_by_day: BTreeMap<NaiveDate, u32>,
+}
+
+impl Overview {
+    /// Games have to come oldest first.
+    pub fn add(&mut self, game: &Summary) {
+        if game.outcome.status != Status::Finished {
+            *self.games_by_day.entry(game.day()).or_default() += 1;
+        }
+        let Some(points) = game.outcome.points else { return };
+        let games = if game.game == Kind::EvenOdd { &mut self.puzzles } else { &mut self.dots };
+        games.push(Scored {
+            day: game.day(),
+            won: game.outcome.status == Status::Won,
+            points,
+            par: game.par,
+            seconds: game.outcome.seconds.get(),
+            share_of_par: game.share_of_par(),
+        });
+        if let Some(opponent) = game.opponent {
+            self.by_opponent.entry(opponent).or_default().add(&game.outcome);
+        }
+    }
+
+    /// A chart for each game that was finished in the session, or else an empty one.
+    pub fn of_session(&self, session: SessionId) -> Vec<Chart> {
+        let day = self.games_by_day.keys().next().map(NaiveDate::to_string).unwrap_or_default();
+        let mut charts = Vec::new();
+        if !self.puzzles.is_empty() || self.dots.is_empty() {
+            let figure = results::by_game(
+                format!("Even/Odd: session {session}"),
+                &day,
+                "Points",
+                &self.puzzles,
+            );
+            charts.push(Chart::figure(format!("session-{session}"), figure));
+        }
+        if !self.dots.is_empty() {
+            let figure = results::by_game(
+                format!("Dots and boxes: session {session}"),
+                &day,
+                "Lead",
+                &self.dots,
+            );
+            charts.push(Chart::figure(format!("session-{session}-dots"), figure));
+        }
+        charts
+    }
+
+    /// Those that have something to show. `scope` says which games they cover.
+    pub fn of_all_time(&self, scope: &str) -> Vec<Chart> {
+        let mut charts = Vec::new();
+        if !self.puzzles.is_empty() || self.dots.is_empty() {
+            let figure = results::with_running_total(
+                "Even/Odd: all time".into(),
+                scope,
+                "Points",
+                &self.puzzles,
+            );
+            charts.push(Chart::figure("all-time", figure));
+        }
+        charts.extend(
+            progress::share_of_par(scope, &self.puzzles)
+                .map(|figure| Chart::figure("share-of-par", figure)),
+        );
+        if !self.dots.is_empty() {
+            let figure = results::with_running_total(
+                "Dots and boxes: all time".into(),
+                scope,
+                "Lead",
+                &self.dots,
+            );
+            charts.push(Chart::figure("all-time-dots", figure));
+            charts.push(Chart::figure(
+                "dots-by-level",
+                progress::by_opponent(scope, &self.by_opponent),
+            ));
+        }
+        let calendar = Calendar::new(scope, &self.games_by_day);
+        charts.extend(calendar.map(|calendar| Chart {
+            stem: "calendar".into(),
+            drawing: Drawing::Calendar(calendar),
+        }));
+        charts
+    }
+}

@@ -1,0 +1,161 @@
+//! Draws a figure with plotters.
+
+use anyhow::Result;
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::axis::Axis;
+use super::canvas::{self, GREY, GRID, HEIGHT, MARGIN, MUTED, Page, TEXT, WIDTH, font, label};
+use super::figure::{Figure, Look, Marker, Panel, Series};
+
+const LEGEND_Y: i32 = 108;
+const PLOT_TOP: i32 = 128;
+const X_LABELS: i32 = 58;
+const Y_LABELS: i32 = 92;
+/// On a line of more points than this, markers would run together.
+const MOST_MARKED: usize = 64;
+
+type Pixel = (i32, i32);
+
+pub fn draw(figure: &Figure) -> Result<String> {
+    canvas::page(HEIGHT, &figure.heading, |page| {
+        let series = || {
+            figure.panels.iter().flat_map(Panel::series).filter(|series| !series.points.is_empty())
+        };
+        legend(page, series())?;
+
+        let plot = page.margin(PLOT_TOP, 16, MARGIN - 12, MARGIN - 12);
+        let height = plot.dim_in_pixel().1 as i32 - X_LABELS;
+        let breaks = [height * 5 / 8];
+        let areas = plot.split_by_breakpoints(&[] as &[i32], &breaks[..figure.panels.len() - 1]);
+        for (index, (panel, area)) in figure.panels.iter().zip(&areas).enumerate() {
+            draw_panel(page, area, figure, panel, index + 1 == figure.panels.len())?;
+        }
+        if series().next().is_none() {
+            let middle = (WIDTH as i32 / 2, PLOT_TOP + height / 2);
+            page.draw(&Text::new(figure.when_empty, middle, label(22.0, &MUTED, HPos::Center)))?;
+        }
+        Ok(())
+    })
+}
+
+fn draw_panel(
+    page: &Page,
+    area: &Page,
+    figure: &Figure,
+    panel: &Panel,
+    is_last: bool,
+) -> Result<()> {
+    let has_right = figure.panels.iter().any(|panel| panel.right.is_some());
+    let mut builder = ChartBuilder::on(area);
+    builder.y_label_area_size(Y_LABELS).margin_bottom(if is_last { 0 } else { 22 });
+    builder.x_label_area_size(if is_last { X_LABELS } else { 0 });
+    match panel.right {
+        Some(_) => builder.right_y_label_area_size(Y_LABELS),
+        None => builder.margin_right(if has_right { Y_LABELS } else { 24 }),
+    };
+    let mut chart = builder.build_cartesian_2d(figure.x.clone(), panel.left.axis.clone())?;
+    chart
+        .configure_mesh()
+        .disable_x_mesh()
+        .bold_line_style(GRID)
+        .axis_style(GREY)
+        .label_style(font(14.0, &MUTED))
+        .axis_desc_style(font(15.0, &TEXT))
+        .x_desc(&figure.x.label)
+        .y_desc(&panel.left.axis.label)
+        .draw()?;
+    let ends = figure.x.range();
+    chart.draw_series(LineSeries::new([(ends.start, 0.0), (ends.end, 0.0)], GREY))?;
+    for series in &panel.left.series {
+        draw_series(page, series, |point| chart.backend_coord(&point))?;
+    }
+
+    let Some(right) = &panel.right else { return Ok(()) };
+    let mut chart = chart.set_secondary_coord::<Axis, Axis>(figure.x.clone(), right.axis.clone());
+    chart
+        .configure_secondary_axes()
+        .axis_style(GREY)
+        .label_style(font(14.0, &MUTED))
+        .axis_desc_style(font(15.0, &TEXT))
+        .y_desc(&right.axis.label)
+        .draw()?;
+    let area = chart.secondary_plotting_area();
+    right
+        .series
+        .iter()
+        .try_for_each(|series| draw_series(page, series, |point| area.map_coordinate(&point)))
+}
+
+fn draw_series(page: &Page, series: &Series, place: impl Fn((f64, f64)) -> Pixel) -> Result<()> {
+    let Look::Bars { slot, of, hollow } = series.look else {
+        let pixels: Vec<Pixel> = series.points.iter().map(|&point| place(point)).collect();
+        let is_marked = pixels.len() <= MOST_MARKED || matches!(series.look, Look::Marks(_));
+        return stroke(page, series, &pixels, if is_marked { &pixels } else { &[] });
+    };
+    let width = 0.72 / f64::from(of);
+    for &(x, y) in &series.points {
+        let left = x - 0.36 + width * f64::from(slot);
+        let (top_left, (right, bottom)) =
+            (place((left, y.max(0.0))), place((left + width, y.min(0.0))));
+        // A bar of zero is still a game, so it keeps a sliver.
+        let top_left = (top_left.0, top_left.1.min(bottom - 2));
+        bar(page, [top_left, (right.max(top_left.0 + 1), bottom)], series.ink, hollow)?;
+    }
+    Ok(())
+}
+
+fn bar(page: &Page, corners: [Pixel; 2], ink: RGBColor, hollow: bool) -> Result<()> {
+    Ok(page
+        .draw(&Rectangle::new(corners, if hollow { ink.stroke_width(2) } else { ink.filled() }))?)
+}
+
+/// A line through `path`, if the series has one, and its marker at each of `marked`.
+fn stroke(page: &Page, series: &Series, path: &[Pixel], marked: &[Pixel]) -> Result<()> {
+    let ink = series.ink;
+    let marker = match series.look {
+        Look::Line(marker) => {
+            page.draw(&PathElement::new(path, ink.stroke_width(3))).map(|()| marker)?
+        }
+        Look::Dashed(marker) => {
+            page.draw(&plotters::element::DashedPathElement::new(
+                path.to_vec(),
+                7,
+                5,
+                ink.stroke_width(2),
+            ))?;
+            marker
+        }
+        Look::Marks(marker) => marker,
+        Look::Bars { .. } => Marker::None,
+    };
+    for &(x, y) in marked {
+        match marker {
+            Marker::None => {}
+            Marker::Disc => page.draw(&Circle::new((x, y), 5, ink.filled()))?,
+            Marker::Square => bar(page, [(x - 5, y - 5), (x + 5, y + 5)], ink, false)?,
+            Marker::Dash => bar(page, [(x - 9, y - 1), (x + 9, y + 2)], ink, false)?,
+            Marker::Ring => {
+                page.draw(&Circle::new((x, y), 5, ink.filled()))?;
+                page.draw(&Circle::new((x, y), 3, WHITE.filled()))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// In a row above the plot, where it cannot cover the data.
+fn legend<'a>(page: &Page, series: impl Iterator<Item = &'a Series>) -> Result<()> {
+    let (mut x, y) = (MARGIN, LEGEND_Y);
+    for series in series {
+        match series.look {
+            Look::Bars { hollow, .. } => {
+                bar(page, [(x + 16, y - 8), (x + 34, y + 8)], series.ink, hollow)?
+            }
+            _ => stroke(page, series, &[(x, y), (x + 36, y)], &[(x + 18, y)])?,
+        }
+        page.draw(&Text::new(series.label.as_str(), (x + 44, y), label(15.0, &TEXT, HPos::Left)))?;
+        x += 66 + canvas::text_width(&series.label, 15.0) as i32;
+    }
+    Ok(())
+}

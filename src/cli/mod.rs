@@ -1,0 +1,292 @@
+//! The command line, declared. Names here are a promise to scripts: add, but never rename.
+
+mod dots;
+mod shared;
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use clap_complete::Shell;
+
+pub use dots::{DotsCommand, DotsMatch, DotsPlay, DotsSimulate, DotsSolve};
+use shared::keyword;
+pub use shared::{Filters, Folders, Format, ListFormat, Pictures, Report};
+
+use crate::chart;
+use crate::even_odd::Style;
+use crate::even_odd::generator::{Difficulty, EvenSize};
+use crate::history::{Day, GameId, Name, SessionId};
+use crate::random::Seed;
+
+/// A mistake in the arguments that only shows once they are put together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WrongCall(pub String);
+
+/// Two pencil-and-paper games, Even/Odd and dots and boxes, with a history and charts.
+///
+/// Without a command, opens the home menu.
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  evenodd                  the home menu
+  evenodd play --board 1   straight into a game
+  evenodd chart --all      redraw every chart"
+)]
+pub struct Cli {
+    /// Folder for history.db and charts/ [default: $EVENODD_DATA_DIR, else the platform's]
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Everywhere")]
+    pub data_dir: Option<PathBuf>,
+    /// Who plays [default: $EVENODD_PLAYER, else "me"]; limits a report to that player
+    #[arg(long, global = true, value_name = "NAME", help_heading = "Everywhere")]
+    pub player: Option<Name>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play Even/Odd
+    #[command(after_help = "Example:\n  evenodd play --style solo --board 1")]
+    Play(Play),
+    /// Play the board of the day
+    #[command(after_help = "Example:\n  evenodd daily --date 2026-12-24")]
+    Daily(Daily),
+    /// Go on with an unfinished game
+    #[command(after_help = "Example:\n  evenodd resume 12")]
+    Resume(Resume),
+    /// List, check or make Even/Odd boards
+    #[command(after_help = "Example:\n  evenodd boards show mine.csv")]
+    Boards(Boards),
+    /// Show a board's par and the moves that reach it
+    #[command(after_help = "Example:\n  evenodd solve 1")]
+    Solve(Solve),
+    /// Play, simulate or solve dots and boxes
+    #[command(subcommand, after_help = "Example:\n  evenodd dots play --size 4 --opponent medium")]
+    Dots(DotsCommand),
+    /// List past games, newest first
+    #[command(after_help = "Example:\n  evenodd history --since 7d --status won")]
+    History(History),
+    /// Show one game, move by move
+    #[command(after_help = "Example:\n  evenodd show 12 --review")]
+    Show(Show),
+    /// Show totals, bests, streaks and trends
+    #[command(after_help = "Example:\n  evenodd stats --since 30d")]
+    Stats(Stats),
+    /// Draw one game, one session or everything; by default the all-time charts
+    #[command(after_help = "Example:\n  evenodd chart --all --open")]
+    Chart(Chart),
+    /// Write the history as JSON Lines
+    #[command(after_help = "Example:\n  evenodd export games.jsonl")]
+    Export(Export),
+    /// Merge an export into the history
+    #[command(after_help = "Example:\n  evenodd import games.jsonl")]
+    Import(Import),
+    /// Copy the database, safely even while it is in use
+    #[command(after_help = "Example:\n  evenodd backup history-copy.db")]
+    Backup(Backup),
+    /// Remove games from the history
+    #[command(after_help = "Example:\n  evenodd delete 12 13")]
+    Delete(Delete),
+    /// Check the history, and say where everything lives
+    #[command(after_help = "Example:\n  evenodd doctor")]
+    Doctor(Report),
+    /// Print the rules of both games
+    #[command(after_help = "Example:\n  evenodd rules")]
+    Rules,
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  evenodd completions fish > ~/.config/fish/completions/evenodd.fish"
+    )]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+}
+
+#[derive(Args, Default)]
+pub struct Play {
+    /// Alone, or with the computer writing a random value after each turn
+    #[arg(long, value_parser = keyword::<Style>())]
+    pub style: Option<Style>,
+    /// A board's number, or a board file
+    #[arg(long, value_name = "N|FILE")]
+    pub board: Option<String>,
+    #[command(flatten)]
+    pub folders: Folders,
+    /// The first game's seed; later games derive theirs from it
+    #[arg(long, value_name = "N")]
+    pub seed: Option<Seed>,
+    #[command(flatten)]
+    pub pictures: Pictures,
+}
+
+#[derive(Args, Default)]
+pub struct Daily {
+    /// Another day's board, for practice
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    pub date: Option<Day>,
+    #[command(flatten)]
+    pub pictures: Pictures,
+}
+
+#[derive(Args, Default)]
+pub struct Resume {
+    /// Which game [default: the player's latest unfinished one]
+    pub id: Option<GameId>,
+    #[command(flatten)]
+    pub pictures: Pictures,
+}
+
+#[derive(Args)]
+pub struct Boards {
+    #[command(subcommand)]
+    pub command: Option<BoardsCommand>,
+    #[command(flatten)]
+    pub folders: Folders,
+    #[command(flatten)]
+    pub report: Report,
+}
+
+#[derive(Subcommand)]
+pub enum BoardsCommand {
+    /// Check a board and print it
+    #[command(after_help = "Example:\n  evenodd boards show 1")]
+    Show {
+        #[arg(value_name = "N|FILE")]
+        board: String,
+    },
+    /// Print a new board file
+    #[command(
+        after_help = "Example:\n  evenodd boards new --size 6 --difficulty hard > board4.csv"
+    )]
+    New {
+        /// Rows and columns: 2, 4, 6, 8 or 10
+        #[arg(long, value_name = "N")]
+        size: EvenSize,
+        /// How many turns it needs, and how far the obvious play falls short of par
+        #[arg(long, default_value = "medium", value_parser = keyword::<Difficulty>())]
+        difficulty: Difficulty,
+        /// The same seed gives the same board
+        #[arg(long, value_name = "N")]
+        seed: Option<Seed>,
+    },
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// A board's number, or a board file
+    #[arg(value_name = "N|FILE")]
+    pub board: String,
+    #[command(flatten)]
+    pub folders: Folders,
+    #[command(flatten)]
+    pub report: Report,
+}
+
+#[derive(Args, Default)]
+pub struct History {
+    /// At most so many games [default: 20 in a table, else all]
+    #[arg(long, value_name = "N")]
+    pub limit: Option<u64>,
+    /// How to print the list
+    #[arg(long, default_value = "table", value_parser = keyword::<ListFormat>())]
+    pub format: ListFormat,
+    #[command(flatten)]
+    pub filters: Filters,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// The game's id, as `evenodd history` lists it
+    pub id: GameId,
+    /// Replay one round of a simulation or match, counted from 1
+    #[arg(long, value_name = "K")]
+    pub round: Option<u64>,
+    #[command(flatten)]
+    pub review: Review,
+    #[command(flatten)]
+    pub report: Report,
+}
+
+#[derive(Args, Default)]
+pub struct Review {
+    /// Solve a dots game move by move, to see who was winning and what threw boxes away
+    #[arg(long)]
+    pub review: bool,
+    /// How long the review may think
+    #[arg(long, value_name = "N", default_value_t = 5000)]
+    pub time_ms: u32,
+}
+
+#[derive(Args, Default)]
+pub struct Stats {
+    #[command(flatten)]
+    pub report: Report,
+    #[command(flatten)]
+    pub filters: Filters,
+}
+
+#[derive(Args, Default)]
+pub struct Chart {
+    /// One game
+    #[arg(conflicts_with_all = ["session", "all"])]
+    pub id: Option<GameId>,
+    /// One playing session
+    #[arg(long, value_name = "N", conflicts_with = "all")]
+    pub session: Option<SessionId>,
+    /// Every game and session, the all-time charts, and an index.html of them
+    #[arg(long)]
+    pub all: bool,
+    #[command(flatten)]
+    pub pictures: Pictures,
+    /// The kind of picture
+    #[arg(long, default_value = "png", value_parser = keyword::<chart::Format>())]
+    pub format: chart::Format,
+    /// Open the result in the system's viewer
+    #[arg(long)]
+    pub open: bool,
+    #[command(flatten)]
+    pub review: Review,
+    #[command(flatten)]
+    pub filters: Filters,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// Where to write [default: standard output]
+    pub file: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// A file from `evenodd export`, or - for standard input
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub report: Report,
+}
+
+#[derive(Args)]
+pub struct Backup {
+    /// Where to write the copy
+    pub file: PathBuf,
+    /// Replace the file if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Delete {
+    /// The games' ids, as `evenodd history` lists them
+    #[arg(required = true, value_name = "ID")]
+    pub ids: Vec<GameId>,
+    /// Do not ask first
+    #[arg(long, short)]
+    pub yes: bool,
+}

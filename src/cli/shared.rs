@@ -1,0 +1,105 @@
+//! Arguments that several commands take.
+
+use std::ffi::OsStr;
+use std::marker::PhantomData;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args, Command};
+
+use crate::even_odd::Style;
+use crate::history::{Day, Kind, Status};
+use crate::words::{Keyword, keywords};
+
+keywords! {
+    #[derive(Default)]
+    pub enum Format ("a format") {
+        #[default]
+        Table = "table",
+        Json = "json",
+    }
+}
+
+keywords! {
+    #[derive(Default)]
+    pub enum ListFormat ("a format") {
+        #[default]
+        Table = "table",
+        Json = "json",
+        Csv = "csv",
+    }
+}
+
+#[derive(Args, Default)]
+pub struct Report {
+    /// How to print the report
+    #[arg(long, global = true, default_value = "table", value_parser = keyword::<Format>())]
+    pub format: Format,
+}
+
+#[derive(Args, Default)]
+pub struct Folders {
+    /// Take numbered boards from this folder only
+    #[arg(long, global = true, value_name = "DIR")]
+    pub boards: Option<PathBuf>,
+}
+
+#[derive(Args, Default)]
+pub struct Pictures {
+    /// Folder for the pictures [default: charts/ in the data folder]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Filters")]
+pub struct Filters {
+    /// Only this kind of game
+    #[arg(long, value_parser = keyword::<Kind>())]
+    pub game: Option<Kind>,
+    /// Only games that ended so
+    #[arg(long, value_parser = keyword::<Status>())]
+    pub status: Option<Status>,
+    /// Only Even/Odd games in this style
+    #[arg(long, value_parser = keyword::<Style>())]
+    pub style: Option<Style>,
+    /// Only games on this board: its number, name or file
+    #[arg(long)]
+    pub board: Option<String>,
+    /// From this day on: 2026-12-25, today, yesterday, or 7d for 7 days ago
+    #[arg(long, value_name = "DATE")]
+    pub since: Option<Day>,
+    /// Up to and including this day
+    #[arg(long, value_name = "DATE")]
+    pub until: Option<Day>,
+}
+
+/// Parses a keyword as prompts do, forgiving case and spaces, and lists the choices for help
+/// and completion.
+pub fn keyword<T>() -> KeywordParser<T> {
+    KeywordParser(PhantomData)
+}
+
+#[derive(Clone)]
+pub struct KeywordParser<T>(PhantomData<T>);
+
+impl<T: Keyword + Send + Sync> TypedValueParser for KeywordParser<T> {
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<T, clap::Error> {
+        let exact =
+            value.to_str().and_then(T::find).map_or(value, |keyword| keyword.word().as_ref());
+        PossibleValuesParser::new(T::ALL.iter().map(|keyword| keyword.word()))
+            .try_map(|word| T::find(&word).ok_or("not a keyword"))
+            .parse_ref(command, arg, exact)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(T::ALL.iter().map(|keyword| PossibleValue::new(keyword.word()))))
+    }
+}

@@ -1,0 +1,175 @@
+//! `evenodd chart`, and the charts that are saved after play.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+
+use super::App;
+use super::dots::thinking;
+use crate::chart::gallery::{self, Gallery};
+use crate::chart::{self, Chart, Format, Overview};
+use crate::cli;
+use crate::disk::Draft;
+use crate::history::{Filter, GameId, Play, SessionId};
+use crate::store::{Order, Store, Stored};
+use crate::ui::output::{say, show, warn};
+use crate::ui::progress::Progress;
+use crate::words::{counted, printable};
+
+/// Charts that are held in memory while the cores draw them.
+const BATCH: usize = 256;
+
+pub fn run(app: &App, args: cli::Chart) -> Result<()> {
+    let (store, filter) = (app.store()?, app.filter(args.filters)?);
+    let easel = Easel { folder: app.chart_dir(args.pictures.out.as_deref())?, format: args.format };
+    let to_open = match (args.id, args.session) {
+        (Some(id), _) => easel.draw_and_list(&[of_game(store, id, &args.review)?])?,
+        (_, Some(session)) => easel.draw_and_list(&of_session(store, session, &filter)?)?,
+        _ if store.count(&filter)? == 0 => return Ok(say(app.why_empty(&filter)?)?),
+        _ if args.all => vec![draw_everything(store, &filter, &easel)?],
+        _ => easel.draw_and_list(&overview(store, &filter)?.of_all_time(&scope(&filter)))?,
+    };
+    for path in to_open.iter().filter(|_| args.open) {
+        if let Err(cause) = open::that_detached(path) {
+            warn(format!(
+                "no viewer could be started ({cause}). Open {} yourself.",
+                path.display()
+            ));
+        }
+    }
+    Ok(())
+}
+
+pub fn of_game(store: &Store, id: GameId, review: &cli::Review) -> Result<Chart> {
+    let Stored { summary, entry, .. } = store.load(id)?;
+    let review = match &entry.play {
+        Play::Dots(log) if review.review => thinking::review(&log.replay()?, review)?,
+        _ => None,
+    };
+    let outlook = review.map(|review| review.outlook).unwrap_or_default();
+    chart::of_game(&summary, &entry.play, &outlook)
+        .with_context(|| format!("game {id} is damaged; `evenodd doctor` checks them all"))
+}
+
+pub fn of_session(store: &Store, session: SessionId, filter: &Filter) -> Result<Vec<Chart>> {
+    let session_only = Filter { session: Some(session), ..Filter::default() };
+    ensure!(
+        store.count(&session_only)? > 0,
+        "there is no session {session}. `evenodd show ID` names a game's session."
+    );
+    Ok(overview(store, &Filter { session: Some(session), ..filter.clone() })?.of_session(session))
+}
+
+/// Draws and lists charts. The game is already recorded, so a failure is only a warning.
+pub fn save_after_play(app: &App, charts: &[Chart], out: Option<&Path>) -> Result<()> {
+    for path in save_quietly(app, charts, out)? {
+        show(format!("Chart: {}", printable(&path.to_string_lossy())))?;
+    }
+    Ok(())
+}
+
+pub fn save_game_after_play(app: &App, id: GameId, out: Option<&Path>) -> Result<()> {
+    save_after_play(app, &[of_game(app.store()?, id, &cli::Review::default())?], out)
+}
+
+/// Like [`save_after_play`], but leaves standard output alone.
+pub fn save_quietly(app: &App, charts: &[Chart], out: Option<&Path>) -> Result<Vec<PathBuf>> {
+    let easel = Easel { folder: app.chart_dir(out)?, format: Format::Png };
+    let drawn = charts.iter().map(|chart| easel.draw(chart)).collect::<Result<_>>();
+    Ok(drawn.unwrap_or_else(|error| {
+        warn(format!(
+            "{error:#} The game is recorded; `evenodd chart --all --out DIR` draws it later."
+        ));
+        Vec::new()
+    }))
+}
+
+fn overview(store: &Store, filter: &Filter) -> Result<Overview> {
+    let mut overview = Overview::default();
+    store.each(filter, Order::OldestFirst, |game| {
+        overview.add(&game);
+        Ok(())
+    })?;
+    Ok(overview)
+}
+
+fn scope(filter: &Filter) -> String {
+    if filter.is_empty() { "all players".to_owned() } else { filter.describe() }
+}
+
+/// Returns the path of the gallery.
+fn draw_everything(store: &Store, filter: &Filter, easel: &Easel) -> Result<PathBuf> {
+    let index_path = easel.folder.join(gallery::FILE_NAME);
+    ensure!(
+        !index_path.is_file() || is_gallery(&index_path),
+        "{} was not made by evenodd, so it is left alone. Choose another folder with --out.",
+        index_path.display()
+    );
+    let mut index = Draft::of(&index_path)?;
+    let all_time = overview(store, filter)?.of_all_time(&scope(filter));
+    let mut gallery = Gallery::start(&mut index, easel.format, &scope(filter), &all_time)?;
+
+    let progress = Progress::bar(store.count(filter)? + all_time.len() as u64, "charts");
+    let (mut batch, mut drawn) = (all_time, 0);
+    let mut draw = |batch: &mut Vec<Chart>| {
+        drawn += batch.len();
+        batch.par_drain(..).try_for_each(|chart| easel.draw(&chart).map(|_| progress.advance(1)))
+    };
+    let mut sessions = BTreeSet::new();
+    store.each(filter, Order::NewestFirst, |game| {
+        gallery.add(&game)?;
+        batch.push(of_game(store, game.id, &cli::Review::default())?);
+        if game.outcome.points.is_some() && sessions.insert(game.session) {
+            let charts = of_session(store, game.session, filter)?;
+            progress.extend(charts.len() as u64);
+            batch.extend(charts);
+        }
+        if batch.len() >= BATCH { draw(&mut batch) } else { Ok(()) }
+    })?;
+    draw(&mut batch)?;
+    gallery.finish()?;
+    index.publish()?;
+    drop(progress);
+
+    say(format!(
+        "Drew {} in {}",
+        counted(drawn, "chart"),
+        printable(&easel.folder.to_string_lossy())
+    ))?;
+    show(printable(&index_path.to_string_lossy()))?;
+    Ok(index_path)
+}
+
+fn is_gallery(path: &Path) -> bool {
+    let mut start = Vec::new();
+    File::open(path).and_then(|file| file.take(512).read_to_end(&mut start)).is_ok()
+        && String::from_utf8_lossy(&start).contains(gallery::SIGNATURE)
+}
+
+/// Where and how pictures are saved.
+struct Easel {
+    folder: PathBuf,
+    format: Format,
+}
+
+impl Easel {
+    fn draw(&self, chart: &Chart) -> Result<PathBuf> {
+        let path = self.folder.join(chart.file_name(self.format));
+        let mut draft = Draft::of(&path)?;
+        draft.write_all(&chart.render(self.format)?)?;
+        draft.publish().map(|()| path)
+    }
+
+    fn draw_and_list(&self, charts: &[Chart]) -> Result<Vec<PathBuf>> {
+        let paths: Vec<PathBuf> =
+            charts.par_iter().map(|chart| self.draw(chart)).collect::<Result<_>>()?;
+        for path in &paths {
+            show(printable(&path.to_string_lossy()))?;
+        }
+        Ok(paths)
+    }
+}

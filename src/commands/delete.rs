@@ -1,0 +1,46 @@
+//! `evenodd delete`
+
+use std::fs;
+
+use anyhow::{Context, Result};
+
+use super::App;
+use crate::chart::{self, Format};
+use crate::cli::Delete;
+use crate::ui::dialogue;
+use crate::ui::output::{note, say};
+use crate::words::{Keyword, counted};
+
+pub fn run(app: &App, Delete { mut ids, yes }: Delete) -> Result<()> {
+    ids.sort_unstable();
+    ids.dedup();
+    let store = app.store()?;
+    store.expect_games(&ids)?;
+    let games = counted(ids.len(), "game");
+    if !yes {
+        for &id in &ids {
+            // A game too damaged to read can still be deleted.
+            note(match store.load(id).map(|stored| stored.summary) {
+                Ok(game) => {
+                    format!("Game {id}: {}, {}. {}.", game.describe(), game.day(), game.verdict())
+                }
+                Err(_) => format!("Game {id}: damaged."),
+            });
+        }
+        let answer = dialogue::confirm(&format!("Delete {games} for good?"))?;
+        if !answer.context(
+            "there was no answer, so nothing was deleted. Add --yes to delete without being asked.",
+        )? {
+            return Ok(say("Nothing was deleted.")?);
+        }
+    }
+    store.delete(&ids)?;
+    let charts = app.chart_dir(None)?;
+    for (id, format) in
+        ids.iter().flat_map(|&id| Format::ALL.iter().map(move |format| (id, format)))
+    {
+        // Most games have no picture in one format or the other.
+        let _ = fs::remove_file(charts.join(format!("{}.{format}", chart::file_stem(id))));
+    }
+    Ok(say(format!("Deleted {games}."))?)
+}

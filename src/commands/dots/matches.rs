@@ -1,0 +1,70 @@
+//! `evenodd dots match`
+
+use std::time::Instant;
+
+use anyhow::Result;
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::thinking;
+use crate::cli::{DotsMatch, Format, WrongCall};
+use crate::commands::App;
+use crate::commands::app::{now, seed_of_game};
+use crate::dots::engine::{Computer, Level};
+use crate::dots::{Game, Player};
+use crate::history::{Entry, MatchGame, MatchLog, Play};
+use crate::random::Seed;
+use crate::ui::output::{say, show_json};
+use crate::ui::progress::Progress;
+use crate::ui::{dots, json};
+use crate::words::grouped;
+
+/// A match is one entry of the history, which has to fit one line of an export.
+const MOST_MOVES: usize = 6_000_000;
+
+pub fn run(app: &App, args: DotsMatch) -> Result<()> {
+    let most_games = MOST_MOVES / args.size.line_count();
+    if args.games as usize > most_games {
+        return Err(WrongCall(format!(
+            "a match on this grid has at most {} games.",
+            grouped(most_games)
+        ))
+        .into());
+    }
+    let store = app.store()?;
+    let (seed, levels) = (seed_of_game(args.seed, 0), [args.a, args.b]);
+    let time_ms = args.time_ms.unwrap_or(thinking::USUAL_TIME_MS);
+
+    let (started_at, started) = (now(), Instant::now());
+    let progress = Progress::bar(args.games.into(), "games");
+    let games = (0..args.games).into_par_iter().map(|index| {
+        let game = Game::new(args.size, Player::BOTH[index as usize % 2]);
+        play(game, levels, seed.of_game(index.into()), time_ms.get())
+            .inspect(|_| progress.advance(1))
+    });
+    let games = games.collect::<Result<_>>()?;
+    drop(progress);
+
+    let log =
+        MatchLog { size: args.size, levels, time_ms, seconds: started.elapsed().into(), games };
+    let (table, report) = (dots::match_result(&log), json::match_result(&log));
+    let id = store.insert(&Entry { started_at, ..app.entry(seed, Play::Match(log)) })?.id;
+    Ok(match args.report.format {
+        Format::Json => show_json(&json::merged(json!({ "id": id, "seed": seed }), report)),
+        Format::Table => say(format!(
+            "{table}\nRecorded as game {id}: `evenodd show {id} --round K` replays any of them."
+        )),
+    }?)
+}
+
+fn play(mut game: Game, levels: [Level; 2], seed: Seed, time_ms: u32) -> Result<MatchGame> {
+    let [a, b] =
+        levels.map(|level| Computer::new(level, game.position(), thinking::memory_for(time_ms)));
+    let mut computers = [a?, b?];
+    while let Some(line) =
+        computers[game.to_move() as usize].choose(&game, seed, &thinking::clock(time_ms))
+    {
+        game.play(line);
+    }
+    Ok(MatchGame::of(&game))
+}

@@ -1,0 +1,73 @@
+//! `evenodd dots play`
+
+use anyhow::Result;
+
+use super::{moves, thinking};
+use crate::cli::DotsPlay;
+use crate::commands::App;
+use crate::commands::app::seed_of_game;
+use crate::commands::recording::{Ending, Recording, close_session};
+use crate::dots::engine::Level;
+use crate::dots::{Grid, Player};
+use crate::history::{DotsLog, Kind, Opponent, Play};
+use crate::ui::output::say;
+use crate::ui::{dialogue, dots};
+use crate::words::Keyword;
+
+pub fn run(app: &App, args: DotsPlay) -> Result<()> {
+    let out = args.pictures.out.as_deref();
+    app.store()?;
+    say(dots::GOAL)?;
+
+    let mut session = None;
+    for index in 0.. {
+        let seed = seed_of_game(args.seed, index);
+        let Some(size) = dialogue::unless_given(args.size, ask_size)? else { break };
+        let Some(opponent) = dialogue::unless_given(args.opponent, ask_opponent)? else { break };
+        let first = args.first.unwrap_or_else(|| Player::by_coin_flip(seed));
+
+        let time_ms = args.time_ms.unwrap_or(thinking::USUAL_TIME_MS);
+        let log = DotsLog { size, opponent, time_ms, first, hints: 0, moves: Vec::new() };
+        let recording = Recording::start(app, seed, Play::Dots(log.clone()))?;
+        session = Some(recording.session);
+        let how = if args.first.is_some() { "" } else { "wins the coin flip and " };
+        say(format!(
+            "\nGame {}: {}. You are A; B is {opponent}. {first} {how}starts.",
+            recording.id(),
+            size.describe()
+        ))?;
+        if moves::play(app, recording, log, out)? == Ending::Paused
+            || dialogue::confirm("Another game?")? != Some(true)
+        {
+            break;
+        }
+    }
+    close_session(app, session, Kind::Dots, out)
+}
+
+fn ask_size() -> Result<Option<Grid>> {
+    if dialogue::has_menus() {
+        let presets = (3..=6)
+            .flat_map(|side| Grid::new(side, side))
+            .map(|grid| (grid.describe(), Some(grid)));
+        match dialogue::menu("Size", presets.chain([("Another size".to_owned(), None)]), 1)? {
+            Some(None) => {}
+            chosen => return Ok(chosen.flatten()),
+        }
+    }
+    dialogue::ask(dots::SIZE_PROMPT, Grid::parse_playable)
+}
+
+fn ask_opponent() -> Result<Option<Opponent>> {
+    let levels = Level::ALL
+        .iter()
+        .map(|&level| (format!("{level}: {}", level.describe()), Opponent::Computer(level)));
+    let choices =
+        levels.chain([("human: a second person at this keyboard".to_owned(), Opponent::Human)]);
+    dialogue::choose(
+        ["Opponent", "random, easy, medium, hard, expert or human"],
+        choices,
+        1,
+        str::parse,
+    )
+}

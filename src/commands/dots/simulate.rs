@@ -1,0 +1,84 @@
+//! `evenodd dots simulate`
+
+use std::io::Write;
+use std::path::Path;
+use std::str::FromStr;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use super::thinking;
+use crate::cli::{self, DotsSimulate, Format};
+use crate::commands::app::now;
+use crate::commands::{App, chart};
+use crate::disk::Draft;
+use crate::dots::simulation;
+use crate::history::{Entry, LoggedMove, Play, SimulationLog};
+use crate::ui::output::{say, show, show_json};
+use crate::ui::progress::Progress;
+use crate::ui::{self, dialogue, dots, json, sketch};
+
+const REPORTS: [&str; 2] = ["single_play.txt", "multiple_play.txt"];
+
+pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
+    let store = app.store()?;
+    let size = answer(args.size, dots::SIZE_PROMPT, "--size")?;
+    let seed = answer(args.seed, "Seed (any whole number)", "--seed")?;
+    let rounds = answer(args.rounds, "Rounds", "--rounds")?;
+    // Opened now, so that a bad folder is found before the work and not after it.
+    let paths = REPORTS.map(|name| args.out.as_deref().unwrap_or(Path::new(".")).join(name));
+    let (mut single, mut multiple) = (Draft::of(&paths[0])?, Draft::of(&paths[1])?);
+
+    let (started_at, started) = (now(), Instant::now());
+    let game = simulation::detailed_game(size, seed);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(thinking::threads(args.threads)).build();
+    let pool = pool.context("the system refused that many threads; use fewer with --threads")?;
+    let progress = Progress::bar(rounds.get(), "rounds");
+    let tally =
+        pool.install(|| simulation::simulate(size, seed, rounds, |done| progress.advance(done)));
+    drop(progress);
+
+    let log = SimulationLog {
+        size,
+        seconds: started.elapsed().into(),
+        counts: tally.counts().collect(),
+        first: game.first(),
+        moves: LoggedMove::all_of(&game),
+    };
+    let id = store.insert(&Entry { started_at, ..app.entry(seed, Play::Simulation(log)) })?.id;
+    let title = format!(
+        "Dots and boxes: one game of random play, seed {seed}. A coin flip decides who starts."
+    );
+    ui::simulation::narrate(&mut single, &title, &game)?;
+    multiple.write_all(ui::simulation::report(size, seed, &tally).as_bytes())?;
+    single.publish()?;
+    multiple.publish()?;
+
+    let charts = [chart::of_game(store, id, &cli::Review::default())?];
+    if args.report.format == Format::Json {
+        chart::save_quietly(app, &charts, args.out.as_deref())?;
+        return Ok(show_json(&json::merged(
+            json!({ "id": id }),
+            json::simulation(size, seed, &tally),
+        ))?);
+    }
+    say(format!(
+        "Game {id}. In the detailed game {} won the coin flip. {}",
+        game.first(),
+        dots::result(&game)
+    ))?;
+    say(ui::simulation::summary(size, seed, &tally))?;
+    show(sketch::histogram(&tally.first_mover()))?;
+    say(format!("Reports: {} and {}", paths[0].display(), paths[1].display()))?;
+    chart::save_after_play(app, &charts, args.out.as_deref())
+}
+
+fn answer<T: FromStr<Err: std::fmt::Display>>(
+    given: Option<T>,
+    prompt: &str,
+    flag: &str,
+) -> Result<T> {
+    dialogue::unless_given(given, || dialogue::ask(prompt, str::parse))?
+        .with_context(|| format!("the input ended without an answer. Give one, or use {flag}."))
+}

@@ -1,0 +1,83 @@
+//! `evenodd dots solve`
+
+use std::num::NonZeroU32;
+use std::time::Instant;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::thinking;
+use crate::cli::{DotsSolve, Format, WrongCall};
+use crate::dots::engine::{Answer, Computer, Solver};
+use crate::dots::{DotPair, Game, Player};
+use crate::random::Seed;
+use crate::ui::output::{say, show, show_json};
+use crate::ui::progress::Progress;
+use crate::ui::{dots, grid};
+use crate::words::{counted, signed};
+
+/// What the rest of the program needs beside the search's table.
+const OVERHEAD_MB: usize = 16;
+
+pub fn run(args: DotsSolve) -> Result<()> {
+    let wrong = |cause: &dyn std::error::Error| WrongCall(format!("--moves: {cause}."));
+    let moves = DotPair::list(&args.moves).map_err(|cause| wrong(&cause))?;
+    let game = Game::replay(args.size, Player::A, moves).map_err(|cause| wrong(&cause))?;
+
+    let cap = args.memory_mb as usize;
+    let table = (cap - OVERHEAD_MB.min(cap / 2)).saturating_mul(1 << 20);
+    let time_ms = args.time_ms.map(NonZeroU32::get);
+    let memory = time_ms.map_or(table, |time_ms| thinking::memory_for(time_ms).min(table));
+    let (started, clock, progress) =
+        (Instant::now(), time_ms.map(thinking::clock), Progress::counter("positions"));
+    let mut solver = Solver::new(game.position(), memory, thinking::threads(args.threads))?;
+    let answer = solver.answer(&game, &mut Computer::dice(&game, Seed::from_bits(0)), &|nodes| {
+        progress.set(nodes);
+        clock.as_ref().map_or(0.0, |clock| clock(nodes))
+    });
+    let seconds = started.elapsed().as_secs_f64();
+    drop(progress);
+
+    if args.report.format == Format::Json {
+        let margin = answer.map_or(Some(0), |answer| answer.margin);
+        return Ok(show_json(&json!({
+            "size": args.size,
+            "to_move": answer.map(|_| game.to_move()),
+            "score": game.score(),
+            "move": answer.map(|answer| game.name(answer.line)),
+            "margin": margin,
+            "exact": margin.is_some(),
+            "nodes": solver.nodes(),
+            "seconds": seconds,
+        }))?);
+    }
+    show(format!("{}\n\n{}", args.size.describe(), grid::coloured(&game)))?;
+    let Some(answer) = answer else {
+        return Ok(say(format!("\nThe game is over. {}", dots::result(&game)))?);
+    };
+    Ok(say(format!(
+        "\n{}\nSearched {} in {seconds:.2} s.",
+        verdict(&game, answer),
+        counted(solver.nodes(), "position")
+    ))?)
+}
+
+fn verdict(game: &Game, Answer { line, margin }: Answer) -> String {
+    let mover = game.to_move();
+    let opening = format!("{} {mover} to move. Best move: {}", dots::score(game), game.name(line));
+    let Some(margin) = margin else {
+        return format!("{opening}, as far as there was time to see (not exact).");
+    };
+    let ending = match game.lead(mover) + margin {
+        0 => "the game is drawn".to_owned(),
+        lead => format!(
+            "{} wins by {}",
+            if lead > 0 { mover } else { mover.other() },
+            counted(lead.abs(), "box")
+        ),
+    };
+    format!(
+        "{opening}.\nMargin: {} on the open boxes (exact). With best play {ending}.",
+        signed(margin.into())
+    )
+}

@@ -1,0 +1,86 @@
+//! `evenodd boards`, `boards show` and `boards new`
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use crate::cli::{Boards, BoardsCommand, Format};
+use crate::commands::app::seed_of_game;
+use crate::disk::boards::{Found, Shelf};
+use crate::even_odd::generator::generate;
+use crate::even_odd::{Style, file, solver};
+use crate::ui::output::{note, say, show, show_json, warn};
+use crate::ui::table::{Table, or_dash};
+use crate::ui::{board, json, puzzle};
+use crate::words::{counted, grouped, printable};
+
+pub fn run(args: Boards) -> Result<()> {
+    let shelf = Shelf { folder: args.folders.boards.as_deref() };
+    shelf.check()?;
+    let format = args.report.format;
+    match args.command {
+        None => list(&shelf, format),
+        Some(BoardsCommand::Show { board }) => print(&shelf.find(&board)?, format),
+        Some(BoardsCommand::New { size, difficulty, seed: given }) => {
+            let seed = seed_of_game(given, 0);
+            let board = generate(size, difficulty, seed);
+            if given.is_none() {
+                note(format!("--seed {seed} gives this board again."));
+            }
+            Ok(match format {
+                Format::Table => show(file::write(&board)),
+                Format::Json => show_json(&json::merged(
+                    json::board(&board, solver::par(&board)),
+                    json!({ "seed": seed }),
+                )),
+            }?)
+        }
+    }
+}
+
+fn list(shelf: &Shelf, format: Format) -> Result<()> {
+    let sound = |number| Some((number, shelf.numbered(number).map_err(warn).ok()?));
+    let boards = shelf.numbers().into_iter().filter_map(sound);
+    if format == Format::Json {
+        let boards = boards.map(|(number, found)| {
+            json::merged(json!({ "number": number }), described(&found, solver::par(&found.board)))
+        });
+        return Ok(show_json(&boards.collect::<Vec<_>>())?);
+    }
+    let mut table = Table::new(&[">Board", "Size", ">Turns", ">Fewest", ">Par", "From"]);
+    for (number, Found { board, source, .. }) in boards {
+        table.add([
+            number.to_string(),
+            format!("{0}×{0}", board.size()),
+            board.max_turns().to_string(),
+            or_dash(board.min_turns()),
+            solver::par(&board).map_or("cannot be won".to_owned(), grouped),
+            printable(&source),
+        ]);
+    }
+    show(table.render())?;
+    Ok(say("Play one with `evenodd play --board N`, or make one with `evenodd boards new`.")?)
+}
+
+fn print(found: &Found, format: Format) -> Result<()> {
+    let par = solver::par(&found.board);
+    if format == Format::Json {
+        return Ok(show_json(&described(found, par))?);
+    }
+    let Found { name, source, board } = found;
+    say(format!(
+        "{name} ({1}): {0}×{0}, at most {2}.",
+        board.size(),
+        printable(source),
+        counted(board.max_turns(), "turn")
+    ))?;
+    show(board::draw(board, None))?;
+    let par = puzzle::par(board, par, Style::Solo);
+    Ok(say(par.unwrap_or_else(|| format!("Note that {}", puzzle::ODD_SIDE)))?)
+}
+
+pub fn described(found: &Found, par: Option<i64>) -> Value {
+    json::merged(
+        json!({ "board": found.name, "source": found.source }),
+        json::board(&found.board, par),
+    )
+}

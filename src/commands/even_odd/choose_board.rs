@@ -1,0 +1,97 @@
+//! The board prompt: a numbered board, a file, or a new board.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use crate::disk::boards::{Found, Shelf};
+use crate::even_odd::generator::{Difficulty, EvenSize, generate};
+use crate::even_odd::solver;
+use crate::history::Name;
+use crate::random::Seed;
+use crate::ui::dialogue;
+use crate::words::{Keyword, grouped, joined, shortened};
+
+enum Choice {
+    Numbered(usize),
+    New,
+    File,
+}
+
+pub fn ask(shelf: &Shelf, seed: Seed) -> Result<Option<Found>> {
+    if !dialogue::has_menus() {
+        let numbers = shelf.numbers().into_iter().map(|number| format!("{number}, "));
+        return dialogue::ask(&format!("Board ({}new or a file)", joined(numbers, "")), |answer| {
+            typed(shelf, seed, answer)
+        });
+    }
+    loop {
+        let numbered = shelf
+            .numbers()
+            .into_iter()
+            .map(|number| (label(shelf, number), Choice::Numbered(number)));
+        let others = [
+            ("A new board".to_owned(), Choice::New),
+            ("A file of your own".to_owned(), Choice::File),
+        ];
+        let found = match dialogue::menu("Board", numbered.chain(others), 0)? {
+            Some(Choice::Numbered(number)) => Some(shelf.numbered(number)),
+            Some(Choice::New) => ask_new(seed)?.map(Ok),
+            Some(Choice::File) => {
+                dialogue::ask("File", |answer| anyhow::Ok(typed(shelf, seed, answer)))?
+            }
+            None => return Ok(None),
+        };
+        match found {
+            Some(Ok(found)) => return Ok(Some(found)),
+            Some(Err(reason)) => dialogue::refuse(reason),
+            None => {}
+        }
+    }
+}
+
+fn label(shelf: &Shelf, number: usize) -> String {
+    let Ok(Found { board, source, .. }) = shelf.numbered(number) else {
+        return format!("{number}: cannot be read");
+    };
+    let par = solver::par(&board)
+        .map_or("cannot be won".to_owned(), |par| format!("par {}", grouped(par)));
+    format!("{number}: {0}×{0}, {par} ({1})", board.size(), shortened(&source, 40))
+}
+
+fn ask_new(seed: Seed) -> Result<Option<Found>> {
+    let sizes = EvenSize::ALL.map(|size| (format!("{0}×{0}", size.get()), size));
+    let Some(size) = dialogue::menu("Size", sizes, 1)? else { return Ok(None) };
+    let difficulties =
+        Difficulty::ALL.iter().map(|&difficulty| (difficulty.to_string(), difficulty));
+    Ok(dialogue::menu("Difficulty", difficulties, 1)?
+        .map(|difficulty| generated(size, difficulty, seed)))
+}
+
+/// "2", "mine.csv", "new", or "new 8 hard".
+fn typed(shelf: &Shelf, seed: Seed, answer: &str) -> Result<Found> {
+    // A terminal puts quotes around a file that is dragged into it.
+    let answer = answer.trim_matches(['"', '\'']);
+    let mut words = answer.split_whitespace();
+    match words.next() {
+        None => bail!("type a board's number, a file, or new"),
+        Some(word) if word.eq_ignore_ascii_case("new") && !Path::new(answer).is_file() => {}
+        Some(_) => return shelf.find(answer),
+    }
+    let (mut size, mut difficulty) = (EvenSize::USUAL, Difficulty::Medium);
+    for word in words {
+        match word.starts_with(|c: char| c.is_ascii_digit()) {
+            true => size = word.parse()?,
+            false => difficulty = word.parse()?,
+        }
+    }
+    Ok(generated(size, difficulty, seed))
+}
+
+fn generated(size: EvenSize, difficulty: Difficulty, seed: Seed) -> Found {
+    Found {
+        name: Name::fitted(&format!("new-{difficulty}")),
+        source: format!("from seed {seed}"),
+        board: generate(size, difficulty, seed),
+    }
+}

@@ -1,0 +1,8 @@
+//! The commands of Even/Odd.
+
+pub mod boards;
+mod choose_board;
+pub mod daily;
+pub mod play;
+pub mod solve;
+pub mod turns;

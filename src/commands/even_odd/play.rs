@@ -1,0 +1,60 @@
+//! `evenodd play`
+
+use anyhow::Result;
+
+use super::{choose_board, turns};
+use crate::cli;
+use crate::commands::App;
+use crate::commands::app::seed_of_game;
+use crate::commands::recording::{Ending, Recording, close_session};
+use crate::disk::boards::Shelf;
+use crate::even_odd::Style;
+use crate::history::{Kind, Play, PuzzleLog};
+use crate::ui::output::say;
+use crate::ui::{dialogue, puzzle};
+use crate::words::printable;
+
+pub fn run(app: &App, args: cli::Play) -> Result<()> {
+    let shelf = Shelf { folder: args.folders.boards.as_deref() };
+    shelf.check()?;
+    let fixed_board = args.board.as_deref().map(|wanted| shelf.find(wanted)).transpose()?;
+    let out = args.pictures.out.as_deref();
+    app.store()?;
+    say(puzzle::GOAL)?;
+
+    let mut session = None;
+    for index in 0.. {
+        let seed = seed_of_game(args.seed, index);
+        let Some(style) = dialogue::unless_given(args.style, ask_style)? else { break };
+        let Some(found) =
+            dialogue::unless_given(fixed_board.clone(), || choose_board::ask(&shelf, seed))?
+        else {
+            break;
+        };
+
+        let log = PuzzleLog::new(found.name, found.board, style);
+        let recording = Recording::start(app, seed, Play::EvenOdd(log.clone()))?;
+        session = Some(recording.session);
+        say(format!(
+            "\nGame {}: {} ({}), {} style.",
+            recording.id(),
+            log.board,
+            printable(&found.source),
+            style.title()
+        ))?;
+        if turns::play(app, recording, log, out)? == Ending::Paused
+            || dialogue::confirm("Another game?")? != Some(true)
+        {
+            break;
+        }
+    }
+    close_session(app, session, Kind::EvenOdd, out)
+}
+
+fn ask_style() -> Result<Option<Style>> {
+    let choices = [
+        ("SOLO: just you and the board".to_owned(), Style::Solo),
+        ("AI: the computer changes a random cell after each turn".to_owned(), Style::Ai),
+    ];
+    dialogue::choose(["Style", "solo or ai"], choices, 0, str::parse)
+}

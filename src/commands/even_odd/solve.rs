@@ -1,0 +1,36 @@
+//! `evenodd solve`
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::boards::described;
+use crate::cli::{Format, Solve};
+use crate::disk::boards::Shelf;
+use crate::even_odd::{Style, solver};
+use crate::ui::output::{say, show, show_json};
+use crate::ui::table::Table;
+use crate::ui::{json, puzzle};
+use crate::words::printable;
+
+pub fn run(args: Solve) -> Result<()> {
+    let found = Shelf { folder: args.folders.boards.as_deref() }.find(&args.board)?;
+    let (par, moves) = solver::solve(&found.board, 0).map(|best| (best.points, best.moves)).unzip();
+    let moves = moves.unwrap_or_default();
+    if args.report.format == Format::Json {
+        return Ok(show_json(&json::merged(described(&found, par), json!({ "moves": moves })))?);
+    }
+
+    let title = format!("{} ({})", found.name, printable(&found.source));
+    let Some(par) = puzzle::par(&found.board, par, Style::Solo) else {
+        return Ok(say(format!("{title}: {}", puzzle::ODD_SIDE))?);
+    };
+    let mut table = Table::new(&[">Row", ">Column", ">Value", ">Was"]);
+    for step in moves {
+        let was = found.board.cell(step.row, step.col);
+        table.add(
+            [step.row as u32, step.col as u32, step.value, was].map(|number| number.to_string()),
+        );
+    }
+    say(format!("{title}. {par}\nThese moves reach par, in any order:"))?;
+    Ok(show(table.render())?)
+}

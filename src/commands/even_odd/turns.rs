@@ -1,0 +1,132 @@
+//! The turns of one Even/Odd game, and what is shown when it ends.
+
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use crate::commands::app::today;
+use crate::commands::recording::{Ending, Recording, SessionGames};
+use crate::commands::{App, chart};
+use crate::even_odd::hint::hint;
+use crate::even_odd::review::Review;
+use crate::even_odd::{Game, Move};
+use crate::history::{GameId, Kind, Play, PuzzleLog, Summary};
+use crate::ui::dialogue::Request;
+use crate::ui::output::{note, say, show, warn};
+use crate::ui::turn_prompt::{self, Answer};
+use crate::ui::{EVEN_ODD_RULES, puzzle, review};
+use crate::words::{counted, signed};
+
+/// Plays from wherever the log stands. Each turn is committed before anything more is shown.
+pub fn play(
+    app: &App,
+    mut recording: Recording,
+    mut log: PuzzleLog,
+    out: Option<&Path>,
+) -> Result<Ending> {
+    let mut game = log.replay(recording.seed())?;
+    match puzzle::par(&log.cells, log.par, log.style) {
+        Some(par) => say(par)?,
+        None => warn(puzzle::ODD_SIDE),
+    }
+    note(puzzle::HOW_TO_MOVE);
+    show(puzzle::position(&game))?;
+
+    while !log.finished {
+        say(puzzle::standing(&game))?;
+        let started = Instant::now();
+        match ask_for_turn(&mut recording, &mut log, &game)? {
+            Action::Write(step) => {
+                log.push(game.play(step)?, started.elapsed().into());
+                log.finished = game.turns_left() == 0;
+                recording.save(Play::EvenOdd(log.clone()))?;
+                show(puzzle::position(&game))?;
+            }
+            Action::End => {
+                log.finished = true;
+                recording.save(Play::EvenOdd(log.clone()))?;
+            }
+            Action::Undone(step) => {
+                game = log.replay(recording.seed())?;
+                say(format!("Took back {step}."))?;
+                show(puzzle::position(&game))?;
+            }
+            Action::Quit => return recording.pause(),
+        }
+    }
+    report(app, recording.id(), &log, &game, out)?;
+    Ok(Ending::Finished)
+}
+
+enum Action {
+    Write(Move),
+    End,
+    Undone(Move),
+    Quit,
+}
+
+/// Serves requests that leave the board as it is, until there is one that does not.
+fn ask_for_turn(recording: &mut Recording, log: &mut PuzzleLog, game: &Game) -> Result<Action> {
+    loop {
+        match turn_prompt::ask(game.board().size())? {
+            Answer::Write(step) => return Ok(Action::Write(step)),
+            Answer::End => return Ok(Action::End),
+            Answer::Request(Request::Quit) => return Ok(Action::Quit),
+            Answer::Request(Request::Help) => show(format!("\n{EVEN_ODD_RULES}"))?,
+            Answer::Request(Request::Hint) => {
+                log.hints = log.hints.saturating_add(1);
+                recording.save(Play::EvenOdd(log.clone()))?;
+                say(format!("Hint: {}", hint(game)))?;
+            }
+            Answer::Request(Request::Undo) => match log.undo() {
+                Some(step) => {
+                    return recording
+                        .save(Play::EvenOdd(log.clone()))
+                        .map(|()| Action::Undone(step));
+                }
+                None => note("There is no turn to undo."),
+            },
+        }
+    }
+}
+
+fn report(app: &App, id: GameId, log: &PuzzleLog, game: &Game, out: Option<&Path>) -> Result<()> {
+    let store = app.store()?;
+    let summary = store.load(id)?.summary;
+    say(format!("\n{}", puzzle::result(game)))?;
+    let remarks = [
+        puzzle::against_par(&summary, store.best_before(&summary)?),
+        review::costliest(&Review::of(game, true)),
+    ];
+    remarks.into_iter().flatten().try_for_each(say)?;
+    let session = SessionGames::load(app, Some(summary.session), Kind::EvenOdd)?.record;
+    let all_time = store.total_points(&summary.player)?;
+    say(format!(
+        "Total points: {} this session, {} all time.",
+        signed(session.points),
+        signed(all_time)
+    ))?;
+
+    say(format!("\n{}", puzzle::lists(log)))?;
+    puzzle::sketch(log).map(show).transpose()?;
+    chart::save_game_after_play(app, id, out)?;
+    if summary.daily.is_some() { report_daily(app, &summary) } else { Ok(()) }
+}
+
+fn report_daily(app: &App, game: &Summary) -> Result<()> {
+    let dailies = app.store()?.dailies(&game.player)?;
+    let streak = dailies.streak(today());
+    say(format!(
+        "\nDaily streak: {} (longest {}).",
+        counted(streak.current, "day"),
+        streak.longest
+    ))?;
+    let counts =
+        game.daily.and_then(|date| dailies.on(date)).is_some_and(|attempt| attempt.id == game.id);
+    match puzzle::share_line(game, streak).filter(|_| counts) {
+        Some(line) => show(format!("Share: {line}"))?,
+        None => say("That was practice, so the streak is as it was.")?,
+    }
+    Ok(())
+}

@@ -1,0 +1,36 @@
+//! `evenodd export`
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+
+use super::App;
+use crate::cli::{Export, Filters};
+use crate::history::exchange::Line;
+use crate::store::Order;
+use crate::ui::json;
+use crate::ui::output::say;
+use crate::ui::progress::Progress;
+use crate::words::counted;
+
+pub fn run(app: &App, args: Export) -> Result<()> {
+    let Some(file) = args.file.filter(|file| file.as_os_str() != "-") else {
+        return write_all(app, &mut BufWriter::new(io::stdout()), None).map(drop);
+    };
+    let mut draft = app.draft_of_copy(&file, args.force)?;
+    let count = write_all(app, &mut draft, Some(&Progress::counter("games")))?;
+    draft.publish_durably()?;
+    Ok(say(format!("Exported {} to {}", counted(count, "game"), file.display()))?)
+}
+
+fn write_all(app: &App, out: &mut impl Write, progress: Option<&Progress>) -> Result<u64> {
+    let (store, mut count) = (app.store()?, 0);
+    store.each(&app.filter(Filters::default())?, Order::OldestFirst, |game| {
+        writeln!(out, "{}", json::line(&Line::new(store.load(game.id)?.entry, game.outcome))?)?;
+        count += 1;
+        progress.inspect(|progress| progress.advance(1));
+        Ok(())
+    })?;
+    out.flush()?;
+    Ok(count)
+}

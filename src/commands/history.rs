@@ -1,0 +1,67 @@
+//! `evenodd history`
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+
+use super::App;
+use crate::cli::{History, ListFormat};
+use crate::history::Filter;
+use crate::store::{Order, Store};
+use crate::ui::output::{say, show};
+use crate::ui::{history, json};
+use crate::words::counted;
+
+const TABLE_ROWS: u64 = 20;
+
+pub fn run(app: &App, args: History) -> Result<()> {
+    let filter = app.filter(args.filters)?;
+    let order = args.limit.map_or(Order::NewestFirst, Order::Latest);
+    match args.format {
+        ListFormat::Table => table(app, &filter, args.limit.unwrap_or(TABLE_ROWS)),
+        ListFormat::Json => json_array(app.store()?, &filter, order),
+        ListFormat::Csv => csv(app.store()?, &filter, order),
+    }
+}
+
+fn table(app: &App, filter: &Filter, limit: u64) -> Result<()> {
+    let total = app.store()?.count(filter)?;
+    if total == 0 {
+        return Ok(say(app.why_empty(filter)?)?);
+    }
+    let mut games = Vec::new();
+    app.store()?.each(filter, Order::Latest(limit), |game| {
+        games.push(game);
+        Ok(())
+    })?;
+    show(history::table(&games))?;
+    if total > limit {
+        say(format!("{}; --limit {total} lists them all.", counted(total - limit, "more game")))?;
+    }
+    Ok(())
+}
+
+fn json_array(store: &Store, filter: &Filter, order: Order) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout());
+    let mut before = "[";
+    store.each(filter, order, |game| {
+        write!(out, "{}\n{}", std::mem::replace(&mut before, ","), json::line(&game)?)?;
+        Ok(())
+    })?;
+    writeln!(out, "{}", if before == "[" { "[]" } else { "\n]" })?;
+    Ok(out.flush()?)
+}
+
+fn csv(store: &Store, filter: &Filter, order: Order) -> Result<()> {
+    // Unwrapped, so that a closed pipe is seen as one.
+    let plain = |error: csv::Error| match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    };
+    let mut out = csv::Writer::from_writer(io::stdout());
+    out.write_record(history::CSV_COLUMNS).map_err(plain)?;
+    store.each(filter, order, |game| {
+        Ok(out.write_record(history::csv_row(&game)).map_err(plain)?)
+    })?;
+    Ok(out.flush()?)
+}

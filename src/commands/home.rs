@@ -1,0 +1,92 @@
+//! The home menu.
+
+use std::io;
+
+use anyhow::Result;
+
+use super::app::today;
+use super::{App, chart, dots, even_odd, history, resume, stats};
+use crate::cli;
+use crate::history::Status;
+use crate::ui::dialogue;
+use crate::ui::output::{self, note};
+use crate::words::{joined, keywords};
+
+const WELCOME: &str = "\
+Even/Odd: change cells until every row's sum is even and every column's is odd.
+Dots and boxes: join the dots, and close more boxes than your opponent.";
+
+keywords! {
+    pub enum Choice ("on the menu") {
+        Play = "play",
+        Daily = "daily",
+        Dots = "dots",
+        Resume = "resume",
+        Simulate = "simulate",
+        History = "history",
+        Stats = "stats",
+        Charts = "charts",
+        Rules = "rules",
+        Quit = "quit",
+    }
+}
+
+pub fn run(app: &App) -> Result<()> {
+    note(format!("{}\n{WELCOME}", console::style("evenodd").for_stderr().bold()));
+    loop {
+        note("");
+        let choices = choices(app)?;
+        let words = joined(choices.iter().map(|(_, choice)| choice), ", ");
+        let result = match dialogue::choose(["What now", &words], choices, 0, str::parse)? {
+            Some(Choice::Play) => even_odd::play::run(app, cli::Play::default()),
+            Some(Choice::Daily) => even_odd::daily::run(app, cli::Daily::default()),
+            Some(Choice::Dots) => dots::play::run(app, cli::DotsPlay::default()),
+            Some(Choice::Resume) => resume::run(app, cli::Resume::default()),
+            Some(Choice::Simulate) => dots::simulate::run(app, cli::DotsSimulate::default()),
+            Some(Choice::History) => history::run(app, cli::History::default()),
+            Some(Choice::Stats) => stats::run(app, cli::Stats::default()),
+            Some(Choice::Charts) => chart::run(app, cli::Chart::default()),
+            Some(Choice::Rules) => super::rules(),
+            Some(Choice::Quit) | None => return Ok(()),
+        };
+        match result {
+            Err(error) if error.is::<io::Error>() => return Err(error),
+            Err(error) => output::error(error),
+            Ok(()) => {}
+        }
+    }
+}
+
+fn choices(app: &App) -> Result<Vec<(String, Choice)>> {
+    let store = app.store()?;
+    let dailies = store.dailies(&app.player)?;
+    let daily = match dailies.on(today()).map(|attempt| attempt.status) {
+        None => "not played yet",
+        Some(Status::Unfinished) => "started",
+        Some(_) => "done",
+    };
+    let mut choices = vec![
+        ("Play Even/Odd".to_owned(), Choice::Play),
+        ("Play dots and boxes".to_owned(), Choice::Dots),
+        (
+            format!("Today's daily board: {daily} (streak {})", dailies.streak(today()).current),
+            Choice::Daily,
+        ),
+    ];
+    if let Some(id) = store.latest_unfinished(&app.player)? {
+        choices.push((
+            format!("Resume game {id}: {}", store.load(id)?.summary.describe()),
+            Choice::Resume,
+        ));
+    }
+    let others = [
+        ("Simulate random dots and boxes", Choice::Simulate),
+        ("History", Choice::History),
+        ("Stats", Choice::Stats),
+        ("Charts", Choice::Charts),
+        ("Rules", Choice::Rules),
+        ("Quit", Choice::Quit),
+    ];
+    choices.extend(others.map(|(label, choice)| (label.to_owned(), choice)));
+    Ok(choices)
+}

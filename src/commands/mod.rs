@@ -1,0 +1,63 @@
+//! One file a command: ask, compute, record, show. Only these join the program's parts.
+
+mod app;
+mod backup;
+mod chart;
+mod delete;
+mod doctor;
+mod dots;
+mod even_odd;
+mod export;
+mod history;
+mod home;
+mod import;
+mod recording;
+mod resume;
+mod show;
+mod stats;
+
+use anyhow::Result;
+use clap::CommandFactory;
+
+use crate::cli::{Cli, Command, DotsCommand, Play};
+use crate::ui::{self, dialogue, output};
+use app::App;
+
+pub fn run(cli: Cli) -> Result<()> {
+    let app = &App::new(cli.data_dir, cli.player)?;
+    match cli.command {
+        None if dialogue::is_interactive() => home::run(app),
+        None => even_odd::play::run(app, Play::default()),
+        Some(Command::Play(args)) => even_odd::play::run(app, args),
+        Some(Command::Daily(args)) => even_odd::daily::run(app, args),
+        Some(Command::Boards(args)) => even_odd::boards::run(args),
+        Some(Command::Solve(args)) => even_odd::solve::run(args),
+        Some(Command::Dots(DotsCommand::Play(args))) => dots::play::run(app, args),
+        Some(Command::Dots(DotsCommand::Simulate(args))) => dots::simulate::run(app, args),
+        Some(Command::Dots(DotsCommand::Solve(args))) => dots::solve::run(args),
+        Some(Command::Dots(DotsCommand::Match(args))) => dots::matches::run(app, args),
+        Some(Command::Resume(args)) => resume::run(app, args),
+        Some(Command::History(args)) => history::run(app, args),
+        Some(Command::Show(args)) => show::run(app, args),
+        Some(Command::Stats(args)) => stats::run(app, args),
+        Some(Command::Chart(args)) => chart::run(app, args),
+        Some(Command::Export(args)) => export::run(app, args),
+        Some(Command::Import(args)) => import::run(app, args),
+        Some(Command::Backup(args)) => backup::run(app, args),
+        Some(Command::Delete(args)) => delete::run(app, args),
+        Some(Command::Doctor(args)) => doctor::run(app, args),
+        Some(Command::Rules) => rules(),
+        Some(Command::Completions { shell }) => completions(shell),
+    }
+}
+
+fn rules() -> Result<()> {
+    Ok(output::show(format!("{}\n{}", ui::EVEN_ODD_RULES, ui::DOTS_RULES))?)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<()> {
+    // The generator panics if its output fails, so it gets one that cannot.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "evenodd", &mut script);
+    Ok(output::show(String::from_utf8_lossy(&script))?)
+}

@@ -1,0 +1,35 @@
+//! `evenodd resume`
+
+use anyhow::{Result, bail};
+
+use super::recording::{Recording, close_session};
+use super::{App, dots, even_odd};
+use crate::cli::Resume;
+use crate::history::{Play, Status};
+use crate::ui::output::say;
+
+pub fn run(app: &App, args: Resume) -> Result<()> {
+    let store = app.store()?;
+    let Some(id) = args.id.or(store.latest_unfinished(&app.player)?) else {
+        bail!(
+            "there is no unfinished game of the player {} to resume. Start one with `evenodd`.",
+            app.player
+        );
+    };
+    let stored = store.load(id)?;
+    let (summary, play) = (stored.summary.clone(), stored.entry.play.clone());
+    let (recording, out) = (Recording::resume(app, stored)?, args.pictures.out.as_deref());
+    let welcome = || say(format!("Resuming game {id}: {}.", summary.describe()));
+    match (play, summary.outcome.status) {
+        (Play::EvenOdd(log), Status::Unfinished) => {
+            welcome()?;
+            even_odd::turns::play(app, recording, log, out)?
+        }
+        (Play::Dots(log), Status::Unfinished) => {
+            welcome()?;
+            dots::moves::play(app, recording, log, out)?
+        }
+        _ => bail!("game {id} is already finished. `evenodd show {id}` goes through it."),
+    };
+    close_session(app, Some(summary.session), summary.game, out)
+}

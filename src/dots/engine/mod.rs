@@ -1,0 +1,29 @@
+//! The computer player and the exact solver. `docs/engine.md` explains the method.
+//!
+//! A position is reduced (`reduce`) to a graph of chains (`graph`), in which a whole chain is one
+//! move (`offer`). The exact search (`search`) remembers graphs by shape (`shape`, `table`).
+//! Where it runs out of time, sampled games (`playout`, `sampling`) choose instead.
+
+mod graph;
+pub mod hint;
+mod level;
+mod offer;
+mod ordering;
+mod playout;
+mod reduce;
+pub mod review;
+mod sampling;
+mod search;
+mod shape;
+mod solver;
+mod table;
+
+pub use level::{Computer, Level};
+pub use solver::{Answer, Solver};
+
+/// Given the nodes searched so far, the share of a search's allowance that is spent.
+/// The search ends when it reaches 1.
+pub type Budget<'a> = &'a (dyn Fn(u64) -> f64 + Sync);
+
+#[cfg(test)]
+mod tests;

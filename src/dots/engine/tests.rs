@@ -1,0 +1,150 @@
+//! Holds the engine, with all its shortcuts, to a search that has none.
+
+use proptest::prelude::*;
+
+use super::review::{Mistake, Review};
+use super::*;
+use crate::dots::{DotPair, Game, Grid, Line, Player, Position};
+use crate::random::{Purpose, Seed};
+use crate::testing::seeded;
+
+const UNLIMITED: Budget = &|_| 0.0;
+
+/// The margin after every subset of the open lines, from the rules alone.
+struct Exhaustive {
+    open: Vec<Line>,
+    /// For each box, which of the open lines it lacks.
+    boxes: Vec<usize>,
+    margins: Vec<i8>,
+}
+
+impl Exhaustive {
+    fn of(position: &Position) -> Self {
+        let open: Vec<Line> = position.open_lines().collect();
+        let bit = |line| 1 << open.iter().position(|&other| other == line).unwrap();
+        let boxes = (0..position.grid().box_count()).map(|b| position.open_sides(b).map(bit).sum());
+        let boxes = boxes.filter(|&lacks| lacks != 0).collect();
+        let mut all = Self { margins: vec![0; 1 << open.len()], open, boxes };
+        for left in 1..all.margins.len() {
+            let moves = (0..all.open.len()).filter(|index| left >> index & 1 == 1);
+            all.margins[left] = moves.map(|index| all.after(left, index)).max().unwrap();
+        }
+        all
+    }
+
+    fn after(&self, left: usize, index: usize) -> i8 {
+        let closed = self.boxes.iter().filter(|&&lacks| lacks & left == 1 << index).count() as i8;
+        let rest = self.margins[left ^ 1 << index];
+        if closed > 0 { closed + rest } else { -rest }
+    }
+
+    fn best(&self) -> i32 {
+        self.margins[self.margins.len() - 1].into()
+    }
+
+    fn value_of(&self, line: Line) -> i32 {
+        let index = self.open.iter().position(|&other| other == line).unwrap();
+        self.after(self.margins.len() - 1, index).into()
+    }
+}
+
+/// A game with `open` lines left. Careful players leave chains and loops; careless moves leave
+/// boxes to take in every arrangement.
+fn game_with(grid: Grid, open: usize, seed: Seed, careless_one_in: usize) -> Game {
+    let mut game = Game::new(grid, Player::A);
+    let mut dice = seed.dice(Purpose::CoinFlip, 1);
+    while game.position().open_lines().count() > open {
+        let level = if dice.below(careless_one_in) == 0 { Level::Random } else { Level::Medium };
+        let mut computer = Computer::new(level, game.position(), 0).unwrap();
+        game.play(computer.choose(&game, seed, UNLIMITED).unwrap());
+    }
+    game
+}
+
+fn answer(game: &Game, bytes: usize, threads: usize, budget: Budget) -> Answer {
+    let mut solver = Solver::new(game.position(), bytes, threads).unwrap();
+    solver.answer(game, &mut Computer::dice(game, Seed::from_bits(0)), budget).unwrap()
+}
+
+fn after(size: &str, moves: &str) -> Game {
+    Game::replay(size.parse().unwrap(), Player::A, DotPair::list(moves).unwrap()).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn the_solver_agrees_with_exhaustive_search(
+        rows in 2..=5_usize, cols in 2..=6_usize, open in 1..=16_usize, bits: u64,
+        careless_one_in in prop_oneof![Just(1), Just(4), Just(1000)],
+        bytes in prop_oneof![Just(256), Just(1 << 20)],
+        threads in 1..=2_usize,
+    ) {
+        let game = game_with(Grid::new(rows, cols).unwrap(), open, Seed::from_bits(bits), careless_one_in);
+        let (truth, answer) = (Exhaustive::of(game.position()), answer(&game, bytes, threads, UNLIMITED));
+        prop_assert_eq!(answer.margin, Some(truth.best()));
+        prop_assert_eq!(truth.value_of(answer.line), truth.best());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    /// Positions too large for the exhaustive search still have to obey the rules one move deep.
+    #[test]
+    fn a_margin_is_the_best_of_the_margins_one_line_later(
+        side in 5..=6_usize, open in 22..=30_usize, bits: u64,
+    ) {
+        let game = game_with(Grid::new(side, side).unwrap(), open, Seed::from_bits(bits), 30);
+        let mut solver = Solver::new(game.position(), 1 << 22, 1).unwrap();
+        let best = game.position().open_lines().map(|line| {
+            let mut next = game.position().clone();
+            let closed = i32::from(next.draw(line));
+            let rest = solver.margin(&next, UNLIMITED).unwrap();
+            if closed > 0 { closed + rest } else { -rest }
+        });
+        prop_assert_eq!(best.max(), answer(&game, 1 << 22, 2, UNLIMITED).margin);
+    }
+
+    #[test]
+    fn every_level_finishes_a_game_on_any_playable_grid(
+        rows in 2..=12_usize, cols in 2..=16_usize, bits: u64,
+        level in prop::sample::select(<Level as crate::words::Keyword>::ALL),
+    ) {
+        let mut game = Game::new(Grid::new(rows, cols).unwrap(), Player::A);
+        let mut computer = Computer::new(level, game.position(), 1 << 20).unwrap();
+        while let Some(line) = computer.choose(&game, Seed::from_bits(bits), &|_| 1.0) {
+            game.play(game.open_line(game.name(line)).unwrap());
+        }
+        prop_assert_eq!(game.score().iter().sum::<u32>() as usize, (rows - 1) * (cols - 1));
+    }
+}
+
+#[test]
+fn a_search_cut_short_claims_no_margin() {
+    let answer = answer(&after("6", ""), 1 << 20, 1, &|nodes| nodes as f64 / 100.0);
+    assert_eq!(answer.margin, None);
+}
+
+/// Two rows of four boxes, each a chain. The top one is open, and half taken.
+const TWO_CHAINS: &str = "0-1 1-2 2-3 3-4 5-6 6-7 7-8 8-9 10-11 11-12 12-13 13-14 0-5 1-6 2-7";
+
+#[test]
+fn hard_declines_the_last_two_boxes_where_medium_takes_them() {
+    let game = after("3x5", TWO_CHAINS);
+    let choice = |level| {
+        let mut computer = Computer::new(level, game.position(), 0).unwrap();
+        game.name(computer.choose(&game, Seed::from_bits(1), UNLIMITED).unwrap())
+    };
+    assert_eq!((choice(Level::Medium), choice(Level::Hard)), (DotPair(3, 8), DotPair(4, 9)));
+}
+
+#[test]
+fn the_review_finds_the_greedy_move() {
+    // Taking both boxes loses the other chain: 4 boxes in all instead of 6.
+    let game = after("3x5", &format!("{TWO_CHAINS} 3-8 4-9"));
+    let review =
+        Review::of(&game, &mut Solver::new(game.position(), 1 << 20, 1).unwrap(), UNLIMITED);
+    let better = DotPair(4, 9).line(game.grid()).unwrap();
+    assert_eq!(review.mistakes[13..], [None, None, Some(Mistake { boxes_lost: 2, better }), None]);
+}

@@ -1,0 +1,190 @@
+//! One game: who moves, who owns which box, and the moves so far.
+
+use super::{DotPair, Grid, IllegalMove, Line, Position};
+use crate::random::{Purpose, Seed};
+use crate::words::keywords;
+
+keywords! {
+    pub enum Player ("a player") {
+        A = "A",
+        B = "B",
+    }
+}
+
+impl Player {
+    pub const BOTH: [Self; 2] = [Self::A, Self::B];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    pub fn by_coin_flip(seed: Seed) -> Self {
+        Self::BOTH[seed.dice(Purpose::CoinFlip, 0).below(2)]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Played {
+    pub by: Player,
+    pub line: Line,
+    pub boxes: u8,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("move {number}: {cause}")]
+pub struct IllegalGame {
+    number: usize,
+    cause: IllegalMove,
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    position: Position,
+    first: Player,
+    to_move: Player,
+    owners: Vec<Option<Player>>,
+    score: [u32; 2],
+    moves: Vec<Played>,
+}
+
+impl Game {
+    pub fn new(grid: Grid, first: Player) -> Self {
+        Self {
+            position: Position::empty(grid),
+            first,
+            to_move: first,
+            owners: vec![None; grid.box_count()],
+            score: [0; 2],
+            moves: Vec::new(),
+        }
+    }
+
+    pub fn replay(
+        grid: Grid,
+        first: Player,
+        moves: impl IntoIterator<Item = DotPair>,
+    ) -> Result<Self, IllegalGame> {
+        let mut game = Self::new(grid, first);
+        for (pair, number) in moves.into_iter().zip(1..) {
+            game.play(game.open_line(pair).map_err(|cause| IllegalGame { number, cause })?);
+        }
+        Ok(game)
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.position.grid()
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn first(&self) -> Player {
+        self.first
+    }
+
+    pub fn to_move(&self) -> Player {
+        self.to_move
+    }
+
+    pub fn owner(&self, box_index: usize) -> Option<Player> {
+        self.owners[box_index]
+    }
+
+    /// A's boxes, then B's.
+    pub fn score(&self) -> [u32; 2] {
+        self.score
+    }
+
+    /// A player's boxes less the other's.
+    pub fn lead(&self, player: Player) -> i32 {
+        self.score[player as usize] as i32 - self.score[player.other() as usize] as i32
+    }
+
+    pub fn leader(&self) -> Option<Player> {
+        Player::BOTH.into_iter().find(|&player| self.lead(player) > 0)
+    }
+
+    pub fn moves(&self) -> &[Played] {
+        &self.moves
+    }
+
+    pub fn pairs(&self) -> impl Iterator<Item = DotPair> {
+        self.moves.iter().map(|played| self.name(played.line))
+    }
+
+    pub fn name(&self, line: Line) -> DotPair {
+        DotPair::of(line, self.grid())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.moves.len() == self.grid().line_count()
+    }
+
+    /// The line between two dots, if it may be drawn now.
+    pub fn open_line(&self, pair: DotPair) -> Result<Line, IllegalMove> {
+        let line = pair.line(self.grid())?;
+        if self.position.is_drawn(line) { Err(IllegalMove::AlreadyDrawn(pair)) } else { Ok(line) }
+    }
+
+    /// Draws an open line. Closing a box scores and keeps the turn.
+    pub fn play(&mut self, line: Line) -> Played {
+        let played = Played { by: self.to_move, line, boxes: self.position.draw(line) };
+        for box_index in self.grid().beside(line).into_iter().flatten() {
+            if self.position.missing_sides(box_index) == 0 {
+                self.owners[box_index] = Some(played.by);
+            }
+        }
+        self.score[played.by as usize] += u32::from(played.boxes);
+        if played.boxes == 0 {
+            self.to_move = played.by.other();
+        }
+        self.moves.push(played);
+        played
+    }
+
+    /// The game as it stood after its first `count` moves.
+    pub fn rewound_to(&self, count: usize) -> Self {
+        let mut game = Self::new(self.grid(), self.first);
+        for played in &self.moves[..count] {
+            game.play(played.line);
+        }
+        game
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(size: &str, moves: &str) -> Game {
+        Game::replay(size.parse().unwrap(), Player::A, DotPair::list(moves).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn one_line_can_close_two_boxes() {
+        let game = after("2x3", "0-1 1-2 3-4 4-5 0-3 2-5 4-1");
+        assert_eq!((game.score(), game.is_over()), ([2, 0], true));
+    }
+
+    #[test]
+    fn closing_a_box_keeps_the_turn() {
+        let game = after("3", "0-1 0-3 1-4 3-4");
+        assert_eq!(
+            (game.score(), game.to_move(), game.owner(0)),
+            ([0, 1], Player::B, Some(Player::B))
+        );
+    }
+
+    #[test]
+    fn each_kind_of_illegal_move_has_its_own_reason() {
+        let game = after("4", "2-6");
+        let reason = |text: &str| text.parse().and_then(|pair| game.open_line(pair)).unwrap_err();
+        assert_eq!(reason("6 2"), IllegalMove::AlreadyDrawn(DotPair(2, 6)));
+        assert_eq!(reason("0 5"), IllegalMove::Diagonal(DotPair(0, 5)));
+        assert_eq!(reason("3 4"), IllegalMove::NotNeighbours(DotPair(3, 4)));
+        assert_eq!(reason("15 16"), IllegalMove::OffGrid { dot: 16, last: 15 });
+        assert_eq!(reason("7 7"), IllegalMove::SameDot);
+        assert_eq!(reason("-1 0"), IllegalMove::Unreadable);
+    }
+}

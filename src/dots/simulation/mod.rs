@@ -1,0 +1,103 @@
+//! Many games between two random players.
+//!
+//! Two players who pick uniformly among the open lines draw them in a uniformly random order, so
+//! a round is a coin flip and a shuffle. `deal` defines which shuffle a seed gives; `lanes` and
+//! `serial` score the same shuffles faster than the rules can.
+
+mod deal;
+mod lanes;
+mod serial;
+mod tally;
+
+use std::str::FromStr;
+
+use rayon::prelude::*;
+
+pub use deal::{detailed_game, round};
+pub use tally::{Count, Spread, Tally};
+
+use super::Grid;
+use crate::random::Seed;
+
+/// From 1 to 1,000,000,000.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rounds(u64);
+
+#[derive(Debug, thiserror::Error)]
+#[error("the rounds are a whole number from 1 to 1,000,000,000")]
+pub struct BadRounds;
+
+impl TryFrom<u64> for Rounds {
+    type Error = BadRounds;
+
+    fn try_from(count: u64) -> Result<Self, BadRounds> {
+        (1..=1_000_000_000).contains(&count).then_some(Self(count)).ok_or(BadRounds)
+    }
+}
+
+impl FromStr for Rounds {
+    type Err = BadRounds;
+
+    /// Takes `1000000`, `1,000,000` and `1_000_000`.
+    fn from_str(text: &str) -> Result<Self, BadRounds> {
+        let groups: Vec<&str> = text.trim().split([',', '_', ' ']).collect();
+        if groups.iter().skip(1).any(|group| group.len() != 3) {
+            return Err(BadRounds);
+        }
+        groups.concat().parse::<u64>().map_err(|_| BadRounds)?.try_into()
+    }
+}
+
+impl Rounds {
+    pub fn get(self) -> u64 {
+        self.0
+    }
+}
+
+/// Plays the rounds on the current thread pool, telling `progress` of each few that finish.
+pub fn simulate(
+    grid: Grid,
+    seed: Seed,
+    Rounds(rounds): Rounds,
+    progress: impl Fn(u64) + Sync,
+) -> Tally {
+    const MOVES_PER_TASK: u64 = 1 << 22;
+    let per_task = MOVES_PER_TASK / grid.line_count() as u64;
+    let (per_task, play): (_, fn(_, _, _) -> _) = match deal::is_batched(grid) {
+        true => (per_task.next_multiple_of(deal::BATCH), lanes::play),
+        false => (per_task, serial::play),
+    };
+    (0..rounds.div_ceil(per_task))
+        .into_par_iter()
+        .map(|task| {
+            let range = task * per_task..rounds.min((task + 1) * per_task);
+            let tally = play(grid, seed, range.clone());
+            progress(range.end - range.start);
+            tally
+        })
+        .reduce(|| Tally::new(grid), Tally::merged)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(20))]
+
+        #[test]
+        fn the_fast_paths_count_what_the_rules_do(
+            rows in 2..=14_usize, cols in 2..=14_usize, bits: u64, rounds in 1..80_u64,
+        ) {
+            let (grid, seed) = (Grid::new(rows, cols).unwrap(), Seed::from_bits(bits));
+            let mut plain = Tally::new(grid);
+            for game in (0..rounds).map(|index| round(grid, seed, index)) {
+                plain.add(game.first(), game.score()[game.first() as usize] as usize, 1);
+            }
+            prop_assert_eq!(simulate(grid, seed, Rounds(rounds), |_| ()), plain);
+        }
+    }
+}

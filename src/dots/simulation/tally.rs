@@ -1,0 +1,140 @@
+//! The counts of a simulation, and every statistic that follows from them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::dots::{Grid, Player};
+use crate::share::Share;
+
+/// Rounds by the first mover's boxes, then by who moved first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally(Vec<[u64; 2]>);
+
+/// How many rounds `first` started and finished with `boxes`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Count {
+    pub first: Player,
+    pub boxes: usize,
+    pub rounds: u64,
+}
+
+/// Somebody's scores: rounds by boxes won, from 0.
+pub struct Spread(pub Vec<u64>);
+
+impl Tally {
+    pub fn new(grid: Grid) -> Self {
+        Self(vec![[0; 2]; grid.box_count() + 1])
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, first: Player, boxes: usize, rounds: u64) {
+        self.0[boxes][first as usize] += rounds;
+    }
+
+    pub(super) fn merged(mut self, other: Self) -> Self {
+        other.counts().for_each(|count| self.add(count.first, count.boxes, count.rounds));
+        self
+    }
+
+    /// Those above zero.
+    pub fn counts(&self) -> impl Iterator<Item = Count> {
+        let all = self.0.iter().enumerate().flat_map(|(boxes, rounds)| {
+            Player::BOTH.map(|first| Count { first, boxes, rounds: rounds[first as usize] })
+        });
+        all.filter(|count| count.rounds > 0)
+    }
+
+    pub fn rounds(&self) -> u64 {
+        self.0.iter().flatten().sum()
+    }
+
+    pub fn started_by(&self, player: Player) -> u64 {
+        self.0.iter().map(|rounds| rounds[player as usize]).sum()
+    }
+
+    pub fn draws(&self) -> u64 {
+        self.rounds() - self.overall().wins()
+    }
+
+    pub fn first_mover(&self) -> Spread {
+        Spread(self.0.iter().map(|[a, b]| a + b).collect())
+    }
+
+    pub fn of(&self, player: Player) -> Spread {
+        let (own, other) = (player as usize, player.other() as usize);
+        let mirrored = self.0.iter().zip(self.0.iter().rev());
+        Spread(mirrored.map(|(as_first, as_second)| as_first[own] + as_second[other]).collect())
+    }
+
+    /// Both players' scores, pooled.
+    pub fn overall(&self) -> Spread {
+        Spread(self.of(Player::A).0.iter().zip(self.of(Player::B).0).map(|(a, b)| a + b).collect())
+    }
+
+    pub fn first_mover_wins(&self) -> Share {
+        Share { part: self.first_mover().wins(), whole: self.rounds() }
+    }
+
+    /// The first mover's share of the rounds that had a winner, which is a half if starting
+    /// makes no difference.
+    pub fn first_mover_wins_of_decided(&self) -> Share {
+        Share { whole: self.rounds() - self.draws(), ..self.first_mover_wins() }
+    }
+}
+
+impl Spread {
+    pub fn mean(&self) -> f64 {
+        let boxes: u64 = self.0.iter().zip(0..).map(|(rounds, boxes)| rounds * boxes).sum();
+        boxes as f64 / self.total() as f64
+    }
+
+    pub fn median(&self) -> f64 {
+        (self.ranked((self.total() - 1) / 2) + self.ranked(self.total() / 2)) as f64 / 2.0
+    }
+
+    pub fn min(&self) -> usize {
+        self.ranked(0)
+    }
+
+    pub fn max(&self) -> usize {
+        self.ranked(self.total() - 1)
+    }
+
+    /// Rounds with more than half the boxes.
+    pub fn wins(&self) -> u64 {
+        self.0[self.0.len().div_ceil(2)..].iter().sum()
+    }
+
+    pub fn total(&self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    /// The score at this index if all were sorted.
+    fn ranked(&self, index: u64) -> usize {
+        let running = self.0.iter().scan(0, |seen, rounds| {
+            *seen += rounds;
+            Some(*seen)
+        });
+        running.take_while(|&seen| seen <= index).count()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn statistics_follow_from_the_counts() {
+        // Four boxes. A scores 4, 2, 1 and 1; B scores 0, 2, 3 and 3.
+        let mut tally = Tally::new(Grid::new(3, 3).unwrap());
+        tally.add(Player::A, 4, 1);
+        tally.add(Player::A, 2, 1);
+        tally.add(Player::B, 3, 2);
+        let (a, b) = (tally.of(Player::A), tally.of(Player::B));
+        assert_eq!((a.mean(), a.median(), a.min(), a.max(), a.wins()), (2.0, 1.5, 1, 4, 1));
+        assert_eq!((b.median(), b.min(), b.max(), b.wins()), (2.5, 0, 3, 2));
+        assert_eq!(
+            (tally.draws(), tally.first_mover().wins(), tally.overall().median()),
+            (1, 3, 2.0)
+        );
+    }
+}

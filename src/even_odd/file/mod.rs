@@ -1,0 +1,86 @@
+//! Board files, as spreadsheets and people write them.
+//!
+//! Bytes become text (`text`), text becomes rows of fields (`table`), and fields become numbers
+//! (`number`). This file finds the board among the rows. Where a file could mean two things it is
+//! refused.
+
+mod error;
+mod number;
+mod table;
+mod text;
+
+pub use error::FileError;
+use error::Problem;
+use table::{Row, Table};
+
+use super::Board;
+use crate::words::joined;
+
+pub const MAX_BYTES: u64 = 10_000_000;
+
+pub fn read(bytes: &[u8]) -> Result<Board, FileError> {
+    let table = Table::split(&text::decode(bytes)?)?;
+    let (declared, rows) = table.size_line_and_rows()?;
+    let size = match declared {
+        Some(size) => size,
+        None => legal_size(rows[0].width(), &rows[0])?,
+    };
+
+    // A board may sit to the right of empty columns.
+    let left = rows.iter().map(Row::first_column).min().unwrap_or(0);
+    let cells = rows.iter().take(size).map(|row| table.values(row, left, size));
+    let cells = cells.collect::<Result<Vec<_>, _>>()?;
+    if let Some(extra) = rows.get(size) {
+        return Err(Problem::ExtraRow { size }.on(extra));
+    }
+    Board::try_from(cells).map_err(|_| FileError {
+        line: table.rows.last().map(|row| row.line),
+        column: None,
+        problem: Problem::MissingRows { size, found: rows.len() },
+    })
+}
+
+/// The plain form: a size line, then comma-separated rows.
+pub fn write(board: &Board) -> String {
+    let rows = board.rows().map(|row| joined(row, ","));
+    format!("{}\n{}\n", board.size(), joined(rows, "\n"))
+}
+
+impl Table {
+    /// The declared size, if there is one, and the rows below it. Without it there is a row.
+    fn size_line_and_rows(&self) -> Result<(Option<usize>, &[Row]), FileError> {
+        let (first, rest) = self.rows.split_first().ok_or(Problem::NoNumbers)?;
+        match first.fields.as_slice() {
+            [only] => {
+                let size = self.value(first, only)? as usize;
+                Ok((Some(legal_size(size, first)?), rest))
+            }
+            _ => Ok((None, &self.rows)),
+        }
+    }
+
+    fn values(&self, row: &Row, left: usize, size: usize) -> Result<Vec<u32>, FileError> {
+        let mut values = Vec::new();
+        for field in &row.fields {
+            let expected = left + values.len();
+            if field.column > expected && values.len() < size {
+                return Err(Problem::EmptyCell.at(row, expected));
+            }
+            values.push(self.value(row, field)?);
+        }
+        match values.len() {
+            found if found == size => Ok(values),
+            found if found < size && left + found < row.columns => {
+                Err(Problem::EmptyCell.at(row, left + found))
+            }
+            found => Err(Problem::RowLength { size, found }.at(row, left + found.min(size))),
+        }
+    }
+}
+
+fn legal_size(size: usize, row: &Row) -> Result<usize, FileError> {
+    Board::SIZES.contains(&size).then_some(size).ok_or_else(|| Problem::Size(size).on(row))
+}
+
+#[cfg(test)]
+mod tests;

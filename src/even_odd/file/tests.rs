@@ -1,0 +1,119 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::super::board::samples::{board, boards};
+use super::number::{Comma, parse};
+use super::*;
+use crate::testing::seeded;
+
+#[test]
+fn whole_numbers_are_read_however_they_are_written() {
+    let spellings = [
+        "1234",
+        "+1234",
+        "001234",
+        "1234.0",
+        "1234,00",
+        "1234.000",
+        "1 234",
+        "1\u{202f}234",
+        "1'234",
+        "1,234.00",
+        "1.234,0",
+        "1 234,000",
+        "1.234E+03",
+        "'1234",
+        "=\"1234\"",
+    ];
+    for text in spellings {
+        assert_eq!(parse(text, Comma::Unknown), Ok(1234), "{text}");
+    }
+    for text in ["1.234.567", "1,234,567", "12,34,567"] {
+        assert_eq!(parse(text, Comma::Unknown), Ok(1_234_567), "{text}");
+    }
+    assert_eq!(parse("0.000", Comma::Unknown), Ok(0));
+}
+
+#[test]
+fn one_mark_before_three_digits_is_never_guessed() {
+    for (text, comma) in
+        [("1.000", Comma::GroupsThousands), ("1,000", Comma::Unknown), ("12.345", Comma::Unknown)]
+    {
+        assert_eq!(parse(text, comma), Err(Problem::Ambiguous(text.into())));
+    }
+    assert_eq!(parse("1,000", Comma::GroupsThousands), Ok(1000));
+}
+
+#[test]
+fn malformed_numbers_are_refused() {
+    for text in ["1 2", "1,2,3", "1.2.3", "12O", "--1", ".", "1e", "1e-1", "1000000000", "٣"] {
+        assert!(parse(text, Comma::Unknown).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_board_is_found_in_any_layout() {
+    let layouts = [
+        "  1   20\n300 4000\n",
+        "2\n1,0 20,0\n300,0 4000,0\n",
+        "| 1 | 20 |\n| 300 | 4 000 |",
+        "Board 7\n\n,,2\n,,1,20\n,,300,4000,,\n",
+        "2026 puzzle, week 3\n2\n1, 20\n300, \"4,000\"\n",
+        "Saved 2026-12-25\n2\n1;20,0\n300;4.000,00\n",
+        "\"sep=:\"\n2\n1:20\n300:4000\n",
+        "2\n1,\t20\n300,\t4000\n",
+        "2\n\"1\" \"20\"\n\"300\" \"4 000\"\n\x1a",
+        "a,b\n1,20\n300,4 000\n",
+    ];
+    for text in layouts {
+        assert_eq!(read(text.as_bytes()), Ok(board([[1, 20], [300, 4000]])), "{text:?}");
+    }
+}
+
+#[test]
+fn a_gap_or_a_typo_is_refused_in_its_place() {
+    let cases = [
+        ("2\n,1\n2,3\n", (2, 1)),
+        ("2\n1,\n2,3\n", (2, 2)),
+        ("2\n1\t2\n\t3\n", (3, 1)),
+        ("O,1,2\n1,2,3\n4,5,6\n", (1, 1)),
+        ("2\n1,2\n3,4,5\n", (3, 3)),
+        ("2\n1 1,000\n2 3\n", (2, 2)),
+    ];
+    for (text, (line, column)) in cases {
+        let error = read(text.as_bytes()).unwrap_err();
+        assert_eq!((error.line, error.column), (Some(line), Some(column)), "{text:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn any_separator_line_end_and_encoding_gives_the_same_board(
+        board in boards(2..=10_usize),
+        separator in "[,;|\t ]| ?[,;|] ",
+        line_end in "\n|\r|\r\n",
+        utf_16: bool,
+    ) {
+        let text = write(&board).replace(',', &separator).replace('\n', &line_end);
+        let bytes = match utf_16 {
+            true => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            false => text.into_bytes(),
+        };
+        prop_assert_eq!(read(&bytes), Ok(board));
+    }
+
+    #[test]
+    fn any_bytes_give_a_board_or_a_printable_reason(
+        bytes in prop_oneof![
+            vec(any::<u8>(), 0..200),
+            "(sep=.\n)?[0-9,;.|\t \"'\r\neE+=é\u{a0}\u{1b}−-]{0,80}".prop_map(String::into_bytes),
+        ],
+    ) {
+        match read(&bytes) {
+            Ok(board) => prop_assert_eq!(read(write(&board).as_bytes()), Ok(board)),
+            Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
+        }
+    }
+}

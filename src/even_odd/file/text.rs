@@ -1,0 +1,49 @@
+//! Bytes to text, in whichever encoding the file was saved.
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::MAX_BYTES;
+use super::error::Problem;
+
+const WORKBOOK_SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+const DOS_END_OF_FILE: char = '\x1a';
+
+/// The text, with every line end as `\n` and no invisible marks.
+pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(Problem::TooLarge);
+    }
+    if WORKBOOK_SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
+        return Err(Problem::Workbook);
+    }
+    let text = match bytes {
+        [0xff, 0xfe, 0, 0, rest @ ..] => utf_32(rest, u32::from_le_bytes),
+        [0, 0, 0xfe, 0xff, rest @ ..] => utf_32(rest, u32::from_be_bytes),
+        _ => guess_encoding(bytes).decode(bytes).0.into_owned(),
+    };
+    if text.contains('\0') {
+        return Err(Problem::Binary);
+    }
+    Ok(text
+        .trim_end_matches(DOS_END_OF_FILE)
+        .replace(['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}'], "")
+        .replace("\r\r\n", "\n")
+        .replace("\r\n", "\n")
+        .replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n"))
+}
+
+/// Only matters without a byte-order mark, which `Encoding::decode` obeys first.
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        // Digits and separators are the same in every single-byte encoding.
+        _ => WINDOWS_1252,
+    }
+}
+
+fn utf_32(bytes: &[u8], word: fn([u8; 4]) -> u32) -> String {
+    let (units, _) = bytes.as_chunks();
+    units.iter().map(|&unit| char::from_u32(word(unit)).unwrap_or('\u{fffd}')).collect()
+}

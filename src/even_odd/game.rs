@@ -1,0 +1,164 @@
+//! One game: a starting board and the turns played on it.
+
+use super::{Board, Move};
+use crate::random::{Purpose, Seed};
+use crate::words::keywords;
+
+keywords! {
+    /// Whether the computer answers each turn.
+    pub enum Style ("a style") {
+        Solo = "solo",
+        Ai = "ai",
+    }
+}
+
+impl Style {
+    /// As it is written in a sentence.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Solo => "SOLO",
+            Self::Ai => "AI",
+        }
+    }
+}
+
+/// The player's move and, in AI style, the computer's answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub player: Move,
+    pub ai: Option<Move>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum IllegalTurn {
+    #[error("the game has no turns left")]
+    NoTurnsLeft,
+    #[error("{0} is off the board or above 50")]
+    OutOfRange(Move),
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    start: Board,
+    board: Board,
+    style: Style,
+    seed: Seed,
+    turns: Vec<Turn>,
+}
+
+impl Game {
+    pub fn new(start: Board, style: Style, seed: Seed) -> Self {
+        Self { board: start.clone(), start, style, seed, turns: Vec::new() }
+    }
+
+    pub fn start(&self) -> &Board {
+        &self.start
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    pub fn turns_left(&self) -> usize {
+        self.board.max_turns() - self.turns.len()
+    }
+
+    pub fn play(&mut self, player: Move) -> Result<Turn, IllegalTurn> {
+        if self.turns_left() == 0 {
+            return Err(IllegalTurn::NoTurnsLeft);
+        }
+        if !self.board.allows(player) {
+            return Err(IllegalTurn::OutOfRange(player));
+        }
+        let ai = (self.style == Style::Ai).then(|| self.ai_move(self.turns.len() + 1));
+        let turn = Turn { player, ai };
+        turn.moves().for_each(|step| self.board.write(step));
+        self.turns.push(turn);
+        Ok(turn)
+    }
+
+    /// The signed points if the game ended now.
+    pub fn points(&self) -> i64 {
+        let points = self.board.even_sum().checked_div(self.turns.len() as i64).unwrap_or(0);
+        if self.board.is_winning() { points } else { -points }
+    }
+
+    /// Depends on the seed and the turn alone, so that undoing never rolls again.
+    fn ai_move(&self, turn: usize) -> Move {
+        let mut dice = self.seed.dice(Purpose::AiMove, turn as u64);
+        Move {
+            row: dice.below(self.board.size()),
+            col: dice.below(self.board.size()),
+            value: dice.below(Move::MAX_VALUE as usize + 1) as u32,
+        }
+    }
+}
+
+impl Turn {
+    pub fn moves(self) -> impl Iterator<Item = Move> {
+        std::iter::once(self.player).chain(self.ai)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::board::samples::{board, boards};
+    use super::*;
+    use crate::testing::seeded;
+
+    const SEED: Seed = Seed::from_bits(1);
+
+    #[test]
+    fn points_are_the_even_sum_over_the_turns_and_negative_on_a_loss() {
+        let mut game = Game::new(board([[3, 4], [3, 3]]), Style::Solo, SEED);
+        assert_eq!(game.points(), 0);
+        game.play(Move { row: 0, col: 0, value: 50 }).unwrap();
+        assert_eq!(game.points(), 54);
+        game.play(Move { row: 1, col: 1, value: 8 }).unwrap();
+        assert_eq!(game.points(), -31);
+        assert_eq!(game.play(Move { row: 0, col: 0, value: 0 }), Err(IllegalTurn::NoTurnsLeft));
+    }
+
+    #[test]
+    fn the_ai_writes_every_value_into_every_cell_about_equally_often() {
+        let game = Game::new(board([[0; 3]; 3]), Style::Ai, SEED);
+        let mut counts = [0_f64; 9 * 51];
+        for turn in 0..45_900 {
+            let Move { row, col, value } = game.ai_move(turn);
+            counts[(row * 3 + col) * 51 + value as usize] += 1.0;
+        }
+        let chi_square: f64 = counts.iter().map(|count| (count - 100.0).powi(2) / 100.0).sum();
+        // 458 degrees of freedom: a mean of 458 and a standard deviation of 30.
+        assert!((340.0..580.0).contains(&chi_square), "{chi_square}");
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn the_ai_does_not_depend_on_what_the_player_wrote(start in boards(2..=10_usize), value in 0..=50_u32) {
+            let mut one = Game::new(start, Style::Ai, SEED);
+            let mut other = one.clone();
+            let answer = one.play(Move { row: 0, col: 0, value }).unwrap().ai;
+            prop_assert!(answer.is_some());
+            prop_assert_eq!(answer, other.play(Move { row: 1, col: 1, value: 7 }).unwrap().ai);
+        }
+
+        #[test]
+        fn a_board_wins_when_rows_are_even_and_columns_odd(start in boards(2..=3_usize)) {
+            let rows: Vec<Vec<u32>> = start.clone().into();
+            let odd_count = |values: Vec<u32>| values.iter().filter(|value| *value % 2 == 1).count();
+            let wins = (0..rows.len()).all(|i| {
+                odd_count(rows[i].clone()) % 2 == 0
+                    && odd_count(rows.iter().map(|row| row[i]).collect()) % 2 == 1
+            });
+            prop_assert_eq!(start.is_winning(), wins);
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The Even/Odd puzzle: make every row's sum even and every column's sum odd.
+
+mod board;
+pub mod daily;
+pub mod file;
+mod game;
+pub mod generator;
+pub mod hint;
+pub mod review;
+pub mod solver;
+
+pub use board::{Board, Move};
+pub use game::{Game, Style, Turn};

@@ -1,0 +1,248 @@
+//! The exact best score within reach, by a table over column parities.
+//!
+//! Only two writes are ever worth making: a *flip*, which changes a cell's parity, and a
+//! *raise*, which turns an even value into 50. The table takes the cells in reading order and
+//! holds, for each set of flipped columns and each number of writes, the largest gain in the
+//! even sum.
+
+use super::board::{flip_of, worth};
+use super::{Board, Move};
+
+/// A best way to win. Its moves can be played in any order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub points: i64,
+    pub moves: Vec<Move>,
+}
+
+/// The most points that a SOLO game can score; `None` on an odd side.
+pub fn par(board: &Board) -> Option<i64> {
+    best_points(board, 0)
+}
+
+/// The most points of any win from here, with `spent` turns already played.
+pub fn best_points(board: &Board, spent: usize) -> Option<i64> {
+    let search = Search::new(board, spent)?;
+    let table =
+        (0..board.size()).fold(search.empty_table(), |table, row| search.add_row(table, row));
+    search.best(&table).map(|(points, _)| points)
+}
+
+/// Like [`best_points`], with the moves. Of equal scores it takes the shortest.
+pub fn solve(board: &Board, spent: usize) -> Option<Solution> {
+    let search = Search::new(board, spent)?;
+    let mut tables = vec![search.empty_table()];
+    for row in 0..board.size() {
+        tables.push(search.add_row(tables[row].clone(), row));
+    }
+    let (points, mut writes) = search.best(&tables[board.size()])?;
+
+    let mut moves = Vec::new();
+    let mut columns = search.wrong_columns;
+    for row in (0..board.size()).rev() {
+        let gain = tables[row + 1].get(columns, writes);
+        let (flipped, in_row) = search.explain_row(row, &tables[row], columns, writes, gain)?;
+        columns ^= flipped;
+        writes -= in_row.len();
+        moves.extend(in_row);
+    }
+    moves.sort_by_key(|step| (step.row, step.col));
+    Some(Solution { points, moves })
+}
+
+/// Gains are whole numbers far below 2^53, so `f64` holds them exactly. Unlike `i64` it has an
+/// infinity for "out of reach" and a vector maximum on every processor.
+type Gain = f64;
+const OUT_OF_REACH: Gain = Gain::NEG_INFINITY;
+
+/// The best gain by set of flipped columns, then by number of writes.
+#[derive(Clone)]
+struct Table {
+    width: usize,
+    gains: Vec<Gain>,
+}
+
+impl Table {
+    fn get(&self, columns: usize, writes: usize) -> Gain {
+        self.gains[columns * self.width + writes]
+    }
+
+    /// Lets one more cell be kept, raised or flipped. Counts up to `most_writes` are in reach.
+    fn add_cell(&mut self, col: usize, value: u32, most_writes: usize) {
+        let (flip, raise) = (gain_of(value, flip_of(value)), raise_gain(value));
+        let half = self.width << col;
+        for block in self.gains.chunks_exact_mut(2 * half) {
+            let (clear, set) = block.split_at_mut(half);
+            let pairs = clear.chunks_exact_mut(self.width).zip(set.chunks_exact_mut(self.width));
+            for (one, other) in pairs {
+                let (one, other) = (&mut one[..=most_writes], &mut other[..=most_writes]);
+                // Downwards, so that each count is built from counts without this cell.
+                for writes in (1..=most_writes).rev() {
+                    let (here, there) = (one[writes - 1], other[writes - 1]);
+                    one[writes] = larger(one[writes], larger(here + raise, there + flip));
+                    other[writes] = larger(other[writes], larger(there + raise, here + flip));
+                }
+            }
+        }
+    }
+}
+
+struct Search<'a> {
+    board: &'a Board,
+    spent: usize,
+    turns_left: usize,
+    wrong_rows: Vec<usize>,
+    wrong_columns: usize,
+}
+
+impl<'a> Search<'a> {
+    fn new(board: &'a Board, spent: usize) -> Option<Self> {
+        let turns_left = board.max_turns() - spent;
+        let wrong = board.wrong();
+        (board.min_turns()? <= turns_left).then(|| Self {
+            board,
+            spent,
+            turns_left,
+            wrong_columns: wrong.cols.iter().map(|col| 1 << col).sum(),
+            wrong_rows: wrong.rows,
+        })
+    }
+
+    fn empty_table(&self) -> Table {
+        let width = self.turns_left + 1;
+        let mut gains = vec![OUT_OF_REACH; width << self.board.size()];
+        gains[0] = 0.0;
+        Table { width, gains }
+    }
+
+    fn add_row(&self, mut table: Table, row: usize) -> Table {
+        let size = self.board.size();
+        for col in 0..size {
+            let most_writes = self.turns_left.min(row * size + col + 1);
+            table.add_cell(col, self.board.cell(row, col), most_writes);
+        }
+        // The flips so far have the parity of the set of columns, which settles this row's too.
+        let flips_needed = self.wrong_rows.iter().filter(|&&wrong| wrong <= row).count();
+        for (columns, gains) in table.gains.chunks_exact_mut(table.width).enumerate() {
+            if columns.count_ones() as usize % 2 != flips_needed % 2 {
+                gains.fill(OUT_OF_REACH);
+            }
+        }
+        table
+    }
+
+    /// The best points and the fewest writes that reach them.
+    fn best(&self, table: &Table) -> Option<(i64, usize)> {
+        let even_sum = self.board.even_sum();
+        (0..=self.turns_left)
+            .rev()
+            .filter_map(|writes| {
+                let gain = table.get(self.wrong_columns, writes);
+                let turns = (self.spent + writes) as i64;
+                gain.is_finite()
+                    .then(|| ((even_sum + gain as i64).checked_div(turns).unwrap_or(0), writes))
+            })
+            .max_by_key(|&(points, _)| points)
+    }
+
+    /// Finds the flipped columns and the writes in `row` that lead from `before` to `gain`.
+    fn explain_row(
+        &self,
+        row: usize,
+        before: &Table,
+        columns: usize,
+        writes: usize,
+        gain: Gain,
+    ) -> Option<(usize, Vec<Move>)> {
+        let size = self.board.size();
+        let cell = |col| self.board.cell(row, col);
+        let mut by_raise: Vec<usize> = (0..size).collect();
+        by_raise.sort_by(|&a, &b| raise_gain(cell(b)).total_cmp(&raise_gain(cell(a))));
+
+        (0..1_usize << size).find_map(|flipped| {
+            let is_flipped = |col: &usize| flipped >> col & 1 == 1;
+            let flips = (0..size).filter(is_flipped).map(|col| (col, flip_of(cell(col))));
+            let raises = by_raise.iter().filter(|col| !is_flipped(col));
+            let in_order = flips.chain(raises.map(|&col| (col, raised(cell(col)))));
+            let count = (flipped.count_ones() as usize..=size.min(writes)).find(|&count| {
+                let earlier = before.get(columns ^ flipped, writes - count);
+                let in_row = in_order.clone().take(count).map(|(col, new)| gain_of(cell(col), new));
+                earlier.is_finite() && earlier + in_row.sum::<Gain>() == gain
+            })?;
+            Some((
+                flipped,
+                in_order.take(count).map(|(col, value)| Move { row, col, value }).collect(),
+            ))
+        })
+    }
+}
+
+/// The most valuable write that keeps a cell's parity.
+fn raised(value: u32) -> u32 {
+    Move::MAX_VALUE - value % 2
+}
+
+fn raise_gain(value: u32) -> Gain {
+    gain_of(value, raised(value))
+}
+
+fn gain_of(old: u32, new: u32) -> Gain {
+    (worth(new) - worth(old)) as Gain
+}
+
+/// `f64::max` without its care for NaN, which compiles to one instruction.
+fn larger(a: Gain, b: Gain) -> Gain {
+    if a > b { a } else { b }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::board::samples::boards;
+    use super::*;
+    use crate::testing::seeded;
+
+    /// Tries every sequence of writes of the given values.
+    fn exhaustive(board: &Board, spent: usize, values: &[u32]) -> Option<i64> {
+        let stop =
+            board.is_winning().then(|| board.even_sum().checked_div(spent as i64).unwrap_or(0));
+        let cells = if spent < board.max_turns() { board.size().pow(2) } else { 0 };
+        let go_on = (0..cells).flat_map(|cell| {
+            values.iter().map(move |&value| {
+                let mut next = board.clone();
+                next.write(Move { row: cell / board.size(), col: cell % board.size(), value });
+                exhaustive(&next, spent + 1, values)
+            })
+        });
+        go_on.fold(stop, Option::max)
+    }
+
+    proptest! {
+        #![proptest_config(seeded(24))]
+
+        #[test]
+        fn two_by_two_agrees_with_every_possible_game(board in boards(Just(2)), spent in 0..=2_usize) {
+            let values: Vec<u32> = (0..=50).collect();
+            prop_assert_eq!(best_points(&board, spent), exhaustive(&board, spent, &values));
+        }
+
+        #[test]
+        fn late_four_by_four_agrees_with_exhaustive_search(board in boards(Just(4)), spent in 5..=8_usize) {
+            prop_assert_eq!(best_points(&board, spent), exhaustive(&board, spent, &[0, 1, 50]));
+        }
+
+        #[test]
+        fn the_moves_win_with_the_promised_points(
+            mut board in boards((1..=5_usize).prop_map(|half| 2 * half)),
+            share_spent in 0..3_usize,
+        ) {
+            let spent = (board.max_turns() - board.size()) * share_spent / 2;
+            let solution = solve(&board, spent).unwrap();
+            solution.moves.iter().for_each(|&step| board.write(step));
+            let turns = spent + solution.moves.len();
+            prop_assert!(board.is_winning() && turns <= board.max_turns());
+            prop_assert_eq!(board.even_sum() / turns as i64, solution.points);
+        }
+    }
+}

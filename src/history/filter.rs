@@ -1,0 +1,119 @@
+//! Which games a report covers.
+
+use std::str::FromStr;
+
+use chrono::{Datelike, Days, NaiveDate};
+
+use super::{Kind, Name, SessionId, Status};
+use crate::even_odd::{Board, Style};
+use crate::words::joined;
+
+/// Every condition that is set must hold.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Filter {
+    pub player: Option<Name>,
+    pub game: Option<Kind>,
+    pub status: Option<Status>,
+    pub style: Option<Style>,
+    pub board: Option<BoardFilter>,
+    pub session: Option<SessionId>,
+    /// Days on the player's clock, both included.
+    pub since: Option<NaiveDate>,
+    pub until: Option<NaiveDate>,
+}
+
+/// Games under this name, or on these cells under any name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BoardFilter {
+    pub name: Name,
+    pub cells: Option<Board>,
+}
+
+impl Filter {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// "player ann, style solo, since 2026-12-01".
+    pub fn describe(&self) -> String {
+        let parts = [
+            self.player.as_ref().map(|player| format!("player {}", player.short(24))),
+            self.game.map(|game| format!("game {game}")),
+            self.status.map(|status| format!("status {status}")),
+            self.style.map(|style| format!("style {style}")),
+            self.board.as_ref().map(|board| format!("board {}", board.name.short(24))),
+            self.session.map(|session| format!("session {session}")),
+            self.since.map(|day| format!("since {day}")),
+            self.until.map(|day| format!("until {day}")),
+        ];
+        joined(parts.into_iter().flatten(), ", ")
+    }
+}
+
+/// A date as it is typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Day {
+    On(NaiveDate),
+    DaysAgo(u16),
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadDay {
+    #[error(
+        "day and month could be read either way round: write the date as YYYY-MM-DD, like 2026-12-25"
+    )]
+    Ambiguous,
+    #[error(
+        "that is not a date: use YYYY-MM-DD (like 2026-12-25), today, yesterday, or 7d for 7 days ago"
+    )]
+    Unreadable,
+}
+
+impl Day {
+    pub fn resolve(self, today: NaiveDate) -> NaiveDate {
+        match self {
+            Self::On(date) => date,
+            Self::DaysAgo(days) => today - Days::new(days.into()),
+        }
+    }
+}
+
+impl FromStr for Day {
+    type Err = BadDay;
+
+    fn from_str(text: &str) -> Result<Self, BadDay> {
+        let text = text.trim().to_lowercase();
+        let numbers: Option<Vec<u32>> =
+            text.split(['-', '/', '.']).map(|part| part.parse().ok()).collect();
+        match (text.as_str(), numbers.as_deref()) {
+            ("today", _) => Ok(Self::DaysAgo(0)),
+            ("yesterday", _) => Ok(Self::DaysAgo(1)),
+            (_, Some(&[year @ 1000..=9999, month, day])) => {
+                let date = NaiveDate::from_ymd_opt(year as i32, month, day);
+                date.filter(|date| date.year() >= 1900).map(Self::On).ok_or(BadDay::Unreadable)
+            }
+            (_, Some([1..=12, 1..=12, _])) => Err(BadDay::Ambiguous),
+            _ => {
+                let days = text.strip_suffix('d').and_then(|days| days.trim().parse().ok());
+                days.map(Self::DaysAgo).ok_or(BadDay::Unreadable)
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn days_count_back_from_today() {
+        let today = "2028-03-01".parse().unwrap();
+        let day = |text: &str| text.parse::<Day>().map(|day| day.resolve(today).to_string());
+        assert_eq!(day(" Today"), Ok("2028-03-01".into()));
+        assert_eq!(day("yesterday"), Ok("2028-02-29".into()));
+        assert_eq!(day("7D"), Ok("2028-02-23".into()));
+        assert_eq!(day("2026/1/2"), Ok("2026-01-02".into()));
+        assert_eq!(day("01/02/2026"), Err(BadDay::Ambiguous));
+        assert_eq!(day("2026-02-30"), Err(BadDay::Unreadable));
+    }
+}

@@ -1,0 +1,64 @@
+//! What to do when an import brings a game that is already here.
+
+use super::{DotsLog, Entry, LoggedMove, LoggedTurn, Play, PuzzleLog};
+
+#[derive(Debug)]
+pub enum Merge {
+    /// The local copy has everything that the other has.
+    Keep,
+    /// The other copy went further; this is the game brought up to date.
+    Update(Box<Entry>),
+    /// The copies went different ways.
+    Conflict,
+}
+
+impl Merge {
+    pub fn of(local: &Entry, other: &Entry) -> Self {
+        let start = |entry: &Entry| (entry.started_at, entry.player.clone(), entry.seed);
+        let (is_behind, is_ahead) =
+            (leads_to(&local.play, &other.play), leads_to(&other.play, &local.play));
+        if start(local) != start(other) || !(is_behind || is_ahead) {
+            return Self::Conflict;
+        }
+        let mut merged =
+            Entry { play: if is_behind { other } else { local }.play.clone(), ..local.clone() };
+        // A hint taken on either machine was taken.
+        if let Play::EvenOdd(PuzzleLog { hints, .. }) | Play::Dots(DotsLog { hints, .. }) =
+            &mut merged.play
+        {
+            *hints = local.play.hints().max(other.play.hints());
+        }
+        if merged.play == local.play { Self::Keep } else { Self::Update(Box::new(merged)) }
+    }
+}
+
+/// Whether playing on from `earlier`, or not at all, could give `later`.
+fn leads_to(earlier: &Play, later: &Play) -> bool {
+    match (earlier, later) {
+        (Play::EvenOdd(earlier), Play::EvenOdd(later)) => {
+            let start = |log: &PuzzleLog| (log.style, log.cells.clone(), log.daily);
+            let undone = |turn: &LoggedTurn| LoggedTurn { undone: true, ..*turn };
+            start(earlier) == start(later)
+                && match earlier.finished {
+                    true => later.finished && earlier.moves == later.moves,
+                    false => continues(&earlier.moves, &later.moves, undone),
+                }
+        }
+        (Play::Dots(earlier), Play::Dots(later)) => {
+            let start = |log: &DotsLog| (log.size, log.opponent, log.first);
+            let undone = |logged: &LoggedMove| LoggedMove { undone: true, ..*logged };
+            start(earlier) == start(later)
+                && match earlier.standing().count() == earlier.size.line_count() {
+                    true => earlier.moves == later.moves,
+                    false => continues(&earlier.moves, &later.moves, undone),
+                }
+        }
+        _ => earlier == later,
+    }
+}
+
+/// A log only grows, and its moves only change by being undone.
+fn continues<T: PartialEq>(earlier: &[T], later: &[T], undone: impl Fn(&T) -> T) -> bool {
+    earlier.len() <= later.len()
+        && earlier.iter().zip(later).all(|(old, new)| old == new || undone(old) == *new)
+}

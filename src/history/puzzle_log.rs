@@ -1,0 +1,96 @@
+//! The record of an Even/Odd game.
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use super::{Fault, Name, Outcome, Seconds, Status};
+use crate::even_odd::{Board, Game, Move, Style, Turn, solver};
+use crate::random::Seed;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PuzzleLog {
+    pub style: Style,
+    pub board: Name,
+    pub cells: Board,
+    pub par: Option<i64>,
+    pub daily: Option<NaiveDate>,
+    pub hints: u32,
+    pub finished: bool,
+    /// In the order played, undone turns included.
+    pub moves: Vec<LoggedTurn>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LoggedTurn {
+    #[serde(flatten)]
+    pub player: Move,
+    pub seconds: Seconds,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ai: Option<Move>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub undone: bool,
+}
+
+impl PuzzleLog {
+    pub fn new(board: Name, cells: Board, style: Style) -> Self {
+        let par = solver::par(&cells);
+        Self { style, board, cells, par, daily: None, hints: 0, finished: false, moves: Vec::new() }
+    }
+
+    /// The turns that stand.
+    pub fn turns(&self) -> impl Iterator<Item = &LoggedTurn> {
+        self.moves.iter().filter(|turn| !turn.undone)
+    }
+
+    pub fn push(&mut self, Turn { player, ai }: Turn, seconds: Seconds) {
+        self.moves.push(LoggedTurn { player, seconds, ai, undone: false });
+    }
+
+    /// Takes back the last turn that stands, if there is one.
+    pub fn undo(&mut self) -> Option<Move> {
+        let last = self.moves.iter_mut().rfind(|turn| !turn.undone)?;
+        last.undone = true;
+        Some(last.player)
+    }
+
+    pub fn replay(&self, seed: Seed) -> Result<Game, Fault> {
+        let mut game = Game::new(self.cells.clone(), self.style, seed);
+        for (logged, number) in self.turns().zip(1..) {
+            let turn = game
+                .play(logged.player)
+                .map_err(|illegal| Fault(format!("turn {number}: {illegal}")))?;
+            Fault::unless(turn.ai == logged.ai, || {
+                format!("turn {number}: the AI's move is not the one that the seed gives")
+            })?;
+        }
+        Ok(game)
+    }
+
+    pub(super) fn outcome(&self, seed: Seed) -> Result<Outcome, Fault> {
+        let game = self.replay(seed)?;
+        Fault::unless(self.finished || game.turns_left() > 0, || {
+            "it has no turns left, yet is not finished".to_owned()
+        })?;
+        Ok(Outcome {
+            status: match (self.finished, game.board().is_winning()) {
+                (false, _) => Status::Unfinished,
+                (true, true) => Status::Won,
+                (true, false) => Status::Lost,
+            },
+            points: self.finished.then(|| game.points()),
+            turns: Some(game.turns().len() as u32),
+            seconds: self.turns().map(|turn| turn.seconds).sum(),
+            assisted: self.hints > 0 || self.moves.iter().any(|turn| turn.undone),
+        })
+    }
+
+    pub(super) fn audit(&self) -> Result<(), Fault> {
+        let mut steps = self.moves.iter().flat_map(|turn| turn.ai.into_iter().chain([turn.player]));
+        Fault::unless(steps.all(|step| self.cells.allows(step)), || {
+            "an undone turn is off the board or above 50".to_owned()
+        })?;
+        Fault::unless(self.par == solver::par(&self.cells), || {
+            "its par is not the board's".to_owned()
+        })
+    }
+}

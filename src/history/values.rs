@@ -1,0 +1,115 @@
+//! Small values that every kind of entry uses.
+
+use std::fmt;
+use std::iter::Sum;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::words::{printable, shortened};
+
+/// The name of a player or a board. It is kept as given, and shown without control characters.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Name(String);
+
+#[derive(Debug, thiserror::Error)]
+#[error("a name has from 1 to 255 characters")]
+pub struct BadName;
+
+impl Name {
+    const LONGEST: usize = 255;
+
+    /// For a name that nobody chose, such as a file's.
+    pub fn fitted(text: &str) -> Self {
+        let text: String = text.trim().chars().take(Self::LONGEST).collect();
+        text.parse().unwrap_or_else(|_| Self("unnamed".to_owned()))
+    }
+
+    pub fn raw(&self) -> &str {
+        &self.0
+    }
+
+    pub fn short(&self, most: usize) -> String {
+        shortened(&self.0, most)
+    }
+}
+
+impl FromStr for Name {
+    type Err = BadName;
+
+    fn from_str(text: &str) -> Result<Self, BadName> {
+        let text = text.trim();
+        (1..=Self::LONGEST)
+            .contains(&text.chars().count())
+            .then(|| Self(text.to_owned()))
+            .ok_or(BadName)
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = BadName;
+
+    fn try_from(text: String) -> Result<Self, BadName> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&printable(&self.0))
+    }
+}
+
+/// A length of time, in whole microseconds so that sums and round trips are exact.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "f64", into = "f64")]
+pub struct Seconds(u64);
+
+#[derive(Debug, thiserror::Error)]
+#[error("a time is from 0 to 1,000,000,000 seconds")]
+pub struct BadSeconds;
+
+impl Seconds {
+    const MOST: f64 = 1e9;
+
+    pub fn get(self) -> f64 {
+        self.0 as f64 / 1e6
+    }
+}
+
+impl TryFrom<f64> for Seconds {
+    type Error = BadSeconds;
+
+    fn try_from(seconds: f64) -> Result<Self, BadSeconds> {
+        (0.0..=Self::MOST)
+            .contains(&seconds)
+            .then(|| Self((seconds * 1e6).round() as u64))
+            .ok_or(BadSeconds)
+    }
+}
+
+impl From<Seconds> for f64 {
+    fn from(seconds: Seconds) -> Self {
+        seconds.get()
+    }
+}
+
+impl From<Duration> for Seconds {
+    fn from(duration: Duration) -> Self {
+        Self(duration.as_micros() as u64)
+    }
+}
+
+impl Sum for Seconds {
+    fn sum<I: Iterator<Item = Self>>(times: I) -> Self {
+        Self(times.fold(0, |sum, time| (sum + time.0).min((Self::MOST * 1e6) as u64)))
+    }
+}
+
+impl fmt::Display for Seconds {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:.1}", self.get())
+    }
+}

@@ -1,0 +1,37 @@
+//! Parses the command line, runs the command, and turns its result into an exit code.
+
+mod chart;
+mod cli;
+mod commands;
+mod disk;
+mod dots;
+mod even_odd;
+mod history;
+mod interrupt;
+mod random;
+mod share;
+mod store;
+#[cfg(test)]
+mod testing;
+mod ui;
+mod words;
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    let cli = cli::Cli::parse();
+    interrupt::install();
+    let Err(error) = commands::run(cli) else { return ExitCode::SUCCESS };
+    match error.downcast_ref().map(io::Error::kind) {
+        // The reader has seen enough, as in `evenodd history | head -1`.
+        Some(ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        Some(ErrorKind::Interrupted) => interrupt::exit(),
+        _ => {
+            ui::output::error(&error);
+            ExitCode::from(if error.is::<cli::WrongCall>() { 2 } else { 1 })
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! How the program's values are written in columns. Each is checked again as it is read.
+
+use std::error::Error;
+
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
+use rusqlite::{Result, ToSql};
+use uuid::Uuid;
+
+use crate::dots::engine::Level;
+use crate::dots::{Grid, Player};
+use crate::even_odd::{Board, Style};
+use crate::history::{Kind, Name, Opponent, Seconds, Status};
+use crate::random::Seed;
+
+/// A UUID as text, which is what a person at the `sqlite3` prompt can read.
+pub struct UuidText(pub Uuid);
+
+/// Stores `$type` as the simpler `$stored`.
+macro_rules! column {
+    ($type:ty as $stored:ty, $write:expr, $read:expr) => {
+        impl ToSql for $type {
+            fn to_sql(&self, target: Assign) -> Result<()> {
+                let write: fn(&$type) -> $stored = $write;
+                write(self).to_sql(target)
+            }
+        }
+
+        impl FromSql for $type {
+            fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+                let read: fn($stored) -> Result<$type, Box<dyn Error + Send + Sync>> = $read;
+                read(<$stored>::column_result(value)?).map_err(FromSqlError::Other)
+            }
+        }
+    };
+    ($($type:ty),+) => {
+        $(column!($type as String, ToString::to_string, |text| Ok(text.parse()?));)+
+    };
+}
+
+column!(Kind, Status, Style, Player, Level, Opponent, Grid);
+column!(Name as String, |name| name.raw().to_owned(), |text| Ok(text.parse()?));
+column!(UuidText as String, |uuid| uuid.0.to_string(), |text| Ok(UuidText(text.parse()?)));
+column!(Seconds as f64, |seconds| seconds.get(), |number| Ok(number.try_into()?));
+column!(Seed as i64, |seed| seed.get() as i64, |number| Ok((number as u64).try_into()?));
+column!(Board as String, |board| serde_json::json!(board).to_string(), |text| Ok(
+    serde_json::from_str(&text)?
+));

@@ -1,0 +1,34 @@
+//! SQLite's errors in plain words, with the file and the remedy.
+
+use std::path::Path;
+
+use anyhow::{Error, anyhow};
+use rusqlite::ErrorCode;
+
+const RESTORE: &str =
+    "Move it aside and put a backup in its place, or use another folder with --data-dir";
+
+/// Other errors pass through as they are.
+pub fn explain(error: Error, path: &Path) -> Error {
+    let Some(cause) = error.downcast_ref::<rusqlite::Error>() else { return error };
+    let path = path.display();
+    match cause.sqlite_error_code() {
+        Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => anyhow!(
+            "cannot write {path}: the disk is full or failing. What was recorded before is safe. \
+             Free some space and try again."
+        ),
+        Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => anyhow!(
+            "cannot open {path} for writing: the file or its folder is read-only or out of reach. \
+             Change its permissions, or use another folder with --data-dir."
+        ),
+        Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
+            anyhow!(
+                "another program has been writing to {path} for too long. Let it finish, then try again."
+            )
+        }
+        Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
+            anyhow!("{path} is damaged or is not a database, and was left as it is. {RESTORE}.")
+        }
+        _ => anyhow!("{path} holds something that evenodd did not write ({cause}). {RESTORE}."),
+    }
+}

@@ -1,0 +1,185 @@
+//! Reading one game, whole or as its summary.
+
+use anyhow::{Context, Result, ensure};
+use rusqlite::{Connection, OptionalExtension, Row};
+
+use super::columns::UuidText;
+use super::{Saved, Store};
+use crate::dots::DotPair;
+use crate::dots::simulation::Count;
+use crate::even_odd::Move;
+use crate::history::{
+    DotsLog, Entry, GameId, Kind, LoggedMove, LoggedTurn, MatchGame, MatchLog, Outcome, Play,
+    PuzzleLog, SimulationLog, Size, Status, Summary,
+};
+
+pub struct Stored {
+    pub summary: Summary,
+    pub entry: Entry,
+    pub saved: Saved,
+}
+
+/// In the order that [`summary`] reads them: by position is much faster than by name.
+pub(super) const SUMMARY_COLUMNS: &str = "
+    games.id, games.uuid, game, player, session_id, started_at, status, points, turns, seconds, assisted,
+    style, board_name, grid, size, opponent, seed, par, daily, level, board_id";
+
+pub(super) fn summary(row: &Row) -> rusqlite::Result<Summary> {
+    Ok(Summary {
+        id: row.get(0)?,
+        uuid: row.get::<_, UuidText>(1)?.0,
+        game: row.get(2)?,
+        player: row.get(3)?,
+        session: row.get(4)?,
+        started_at: row.get(5)?,
+        outcome: Outcome {
+            status: row.get(6)?,
+            points: row.get(7)?,
+            turns: row.get(8)?,
+            seconds: row.get(9)?,
+            assisted: row.get(10)?,
+        },
+        style: row.get(11)?,
+        board: row.get(12)?,
+        size: match row.get(13)? {
+            Some(grid) => Size::Grid(grid),
+            None => Size::Board(row.get::<_, u8>(14)?.into()),
+        },
+        opponent: row.get(15)?,
+        seed: row.get(16)?,
+        par: row.get(17)?,
+        daily: row.get(18)?,
+        level: row.get(19)?,
+        board_id: row.get(20)?,
+    })
+}
+
+impl Store {
+    pub fn load(&self, id: GameId) -> Result<Stored> {
+        self.read(|connection| {
+            let mut statement = connection.prepare_cached(&format!(
+                "SELECT {SUMMARY_COLUMNS},
+                        sessions.uuid AS session_uuid, scheme, revision, hints, cells, first_player, time_ms
+                 FROM games
+                 JOIN sessions ON sessions.id = session_id
+                 LEFT JOIN boards ON boards.id = board_id
+                 WHERE games.id = ?"
+            ))?;
+            let stored = statement.query_row([id], |row| stored(connection, row)).optional()?;
+            stored.with_context(|| no_such_game(id))
+        })
+    }
+
+    /// An error that names the first of these games that does not exist.
+    pub fn expect_games(&self, ids: &[GameId]) -> Result<()> {
+        self.read(|connection| {
+            let mut statement = connection.prepare("SELECT 1 FROM games WHERE id = ?")?;
+            for &id in ids {
+                ensure!(statement.exists([id])?, no_such_game(id));
+            }
+            Ok(())
+        })
+    }
+}
+
+fn no_such_game(id: GameId) -> String {
+    format!("there is no game {id}. `evenodd history` lists the games and their ids.")
+}
+
+fn stored(connection: &Connection, row: &Row) -> rusqlite::Result<Stored> {
+    let summary = summary(row)?;
+    let entry = Entry {
+        uuid: summary.uuid,
+        started_at: summary.started_at,
+        player: summary.player.clone(),
+        session: row.get::<_, UuidText>("session_uuid")?.0,
+        seed: summary.seed,
+        scheme: row.get("scheme")?,
+        play: play(connection, row, &summary)?,
+    };
+    Ok(Stored { saved: Saved { id: summary.id, revision: row.get("revision")? }, summary, entry })
+}
+
+fn play(connection: &Connection, row: &Row, summary: &Summary) -> rusqlite::Result<Play> {
+    let id = summary.id;
+    Ok(match summary.game {
+        Kind::EvenOdd => Play::EvenOdd(PuzzleLog {
+            style: row.get("style")?,
+            board: row.get("board_name")?,
+            cells: row.get("cells")?,
+            par: summary.par,
+            daily: summary.daily,
+            hints: row.get("hints")?,
+            finished: summary.outcome.status != Status::Unfinished,
+            moves: turns(connection, id)?,
+        }),
+        Kind::Dots => Play::Dots(DotsLog {
+            size: row.get("grid")?,
+            opponent: row.get("opponent")?,
+            time_ms: row.get("time_ms")?,
+            first: row.get("first_player")?,
+            hints: row.get("hints")?,
+            moves: lines(connection, id)?,
+        }),
+        Kind::Simulation => Play::Simulation(SimulationLog {
+            size: row.get("grid")?,
+            seconds: summary.outcome.seconds,
+            counts: counts(connection, id)?,
+            first: row.get("first_player")?,
+            moves: lines(connection, id)?,
+        }),
+        Kind::Match => Play::Match(MatchLog {
+            size: row.get("grid")?,
+            levels: [row.get("level")?, row.get("opponent")?],
+            time_ms: row.get("time_ms")?,
+            seconds: summary.outcome.seconds,
+            games: match_games(connection, id)?,
+        }),
+    })
+}
+
+fn turns(connection: &Connection, id: GameId) -> rusqlite::Result<Vec<LoggedTurn>> {
+    let sql = "SELECT row, col, value, ai_row, ai_col, ai_value, seconds, undone
+               FROM even_odd_turns WHERE game_id = ? ORDER BY seq";
+    children(connection, sql, id, |row| {
+        let step = |first: usize| -> rusqlite::Result<Move> {
+            let place = |column| row.get::<_, u8>(column).map(usize::from);
+            Ok(Move { row: place(first)?, col: place(first + 1)?, value: row.get(first + 2)? })
+        };
+        let ai = row.get::<_, Option<u8>>(3)?.map(|_| step(3)).transpose()?;
+        Ok(LoggedTurn { player: step(0)?, ai, seconds: row.get(6)?, undone: row.get(7)? })
+    })
+}
+
+fn lines(connection: &Connection, id: GameId) -> rusqlite::Result<Vec<LoggedMove>> {
+    let sql = "SELECT player, from_dot, to_dot, boxes, seconds, undone FROM dots_moves WHERE game_id = ? ORDER BY seq";
+    children(connection, sql, id, |row| {
+        let (by, from, to, boxes, seconds, undone) = row.try_into()?;
+        Ok(LoggedMove { by, pair: DotPair(from, to), boxes, seconds, undone })
+    })
+}
+
+fn counts(connection: &Connection, id: GameId) -> rusqlite::Result<Vec<Count>> {
+    let sql = "SELECT first_player, boxes, rounds FROM simulation_counts WHERE game_id = ? ORDER BY boxes, first_player";
+    children(connection, sql, id, |row| {
+        let (first, boxes, rounds): (_, u16, u32) = row.try_into()?;
+        Ok(Count { first, boxes: boxes.into(), rounds: rounds.into() })
+    })
+}
+
+fn match_games(connection: &Connection, id: GameId) -> rusqlite::Result<Vec<MatchGame>> {
+    let sql = "SELECT first_player, score_a, score_b, moves FROM match_games WHERE game_id = ? ORDER BY round";
+    children(connection, sql, id, |row| {
+        let (first, a, b, moves) = row.try_into()?;
+        Ok(MatchGame { first, score: [a, b], moves })
+    })
+}
+
+fn children<T>(
+    connection: &Connection,
+    sql: &str,
+    id: GameId,
+    read: impl FnMut(&Row) -> rusqlite::Result<T>,
+) -> rusqlite::Result<Vec<T>> {
+    connection.prepare_cached(sql)?.query_map([id], read)?.collect()
+}

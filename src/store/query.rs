@@ -1,0 +1,152 @@
+//! Questions about many games. Those asked during play use an index or the `totals` table, so
+//! they take no longer as the history grows.
+
+use anyhow::Result;
+use chrono::{NaiveDate, NaiveTime, TimeDelta};
+use rusqlite::{OptionalExtension, ToSql, params, params_from_iter};
+
+use super::Store;
+use super::load::{SUMMARY_COLUMNS, summary};
+use crate::history::daily::Dailies;
+use crate::history::{Filter, GameId, Name, Summary};
+
+#[derive(Clone, Copy)]
+pub enum Order {
+    NewestFirst,
+    OldestFirst,
+    /// The newest, at most so many.
+    Latest(u64),
+}
+
+impl Store {
+    /// Hands each matching game to `visit`, holding one at a time.
+    pub fn each(
+        &self,
+        filter: &Filter,
+        order: Order,
+        visit: impl FnMut(Summary) -> Result<()>,
+    ) -> Result<()> {
+        self.select(&Conditions::of(filter), order, visit)
+    }
+
+    pub fn count(&self, filter: &Filter) -> Result<u64> {
+        let conditions = Conditions::of(filter);
+        let counted = match filter {
+            Filter { board: None, session: None, since: None, until: None, .. } => {
+                "ifnull(sum(games), 0) FROM totals"
+            }
+            _ => "count(*) FROM games",
+        };
+        let sql = format!("SELECT {counted} WHERE {}", conditions.sql);
+        let values = params_from_iter(&conditions.values);
+        self.read(|connection| {
+            Ok(connection.query_row(&sql, values, |row| row.get::<_, i64>(0))? as u64)
+        })
+    }
+
+    /// A player's Even/Odd points of all time.
+    pub fn total_points(&self, player: &Name) -> Result<i64> {
+        let sql =
+            "SELECT ifnull(sum(points), 0) FROM totals WHERE player = ? AND game = 'even-odd'";
+        self.read(|connection| Ok(connection.query_row(sql, [player], |row| row.get(0))?))
+    }
+
+    /// The player's best other win without help on the same cells as this game.
+    pub fn best_before(&self, game: &Summary) -> Result<Option<i64>> {
+        let sql = "SELECT points FROM games
+                   WHERE board_id = ? AND player = ? AND status = 'won' AND assisted = 0 AND id != ?
+                   ORDER BY points DESC LIMIT 1";
+        let values = params![game.board_id, game.player, game.id];
+        self.read(|connection| {
+            Ok(connection.query_row(sql, values, |row| row.get(0)).optional()?)
+        })
+    }
+
+    pub fn latest_unfinished(&self, player: &Name) -> Result<Option<GameId>> {
+        let sql = "SELECT id FROM games INDEXED BY games_unfinished WHERE player = ? AND status = 'unfinished'
+                   ORDER BY started_us DESC, id DESC LIMIT 1";
+        self.read(|connection| {
+            Ok(connection.query_row(sql, [player], |row| row.get(0)).optional()?)
+        })
+    }
+
+    pub fn dailies(&self, player: &Name) -> Result<Dailies> {
+        let mut conditions = Conditions::all();
+        conditions.and(
+            "games.id IN (SELECT id FROM games WHERE player = ? AND daily IS NOT NULL)",
+            Some(player),
+        );
+        let mut dailies = Dailies::default();
+        self.select(&conditions, Order::OldestFirst, |game| {
+            dailies.add(&game);
+            Ok(())
+        })?;
+        Ok(dailies)
+    }
+
+    fn select(
+        &self,
+        conditions: &Conditions,
+        order: Order,
+        mut visit: impl FnMut(Summary) -> Result<()>,
+    ) -> Result<()> {
+        let (direction, limit) = match order {
+            Order::OldestFirst => ("ASC", i64::MAX),
+            Order::NewestFirst => ("DESC", i64::MAX),
+            Order::Latest(most) => ("DESC", most.try_into().unwrap_or(i64::MAX)),
+        };
+        let sql = format!(
+            "SELECT {SUMMARY_COLUMNS} FROM games LEFT JOIN boards ON boards.id = board_id
+             WHERE {} ORDER BY started_us {direction}, games.id {direction} LIMIT {limit}",
+            conditions.sql
+        );
+        self.read(|connection| {
+            let mut statement = connection.prepare_cached(&sql)?;
+            let mut games = statement.query_map(params_from_iter(&conditions.values), summary)?;
+            games.try_for_each(|game| visit(game?))
+        })
+    }
+}
+
+/// A `WHERE` clause. Whatever a user typed is a bound value, never part of the text.
+struct Conditions<'a> {
+    sql: String,
+    values: Vec<Box<dyn ToSql + 'a>>,
+}
+
+impl<'a> Conditions<'a> {
+    fn all() -> Self {
+        Self { sql: "TRUE".to_owned(), values: Vec::new() }
+    }
+
+    fn of(filter: &'a Filter) -> Self {
+        let mut conditions = Self::all();
+        conditions.and("player = ?", filter.player.as_ref());
+        conditions.and("game = ?", filter.game);
+        conditions.and("status = ?", filter.status);
+        conditions.and("style = ?", filter.style);
+        conditions.and("session_id = ?", filter.session);
+        conditions.and("day >= ?", filter.since);
+        conditions.and("day <= ?", filter.until);
+        // No clock is a whole day from UTC, so these change nothing but let the index be used.
+        conditions.and("started_us >= ?", filter.since.map(|day| midnight_us(day, -1)));
+        conditions.and("started_us <= ?", filter.until.map(|day| midnight_us(day, 2)));
+        if let Some(board) = &filter.board {
+            let sql = "(board_name = ? COLLATE NOCASE OR board_id = (SELECT id FROM boards WHERE cells = ?))";
+            conditions.and(sql, Some(&board.name));
+            conditions.values.push(Box::new(&board.cells));
+        }
+        conditions
+    }
+
+    fn and(&mut self, sql: &str, value: Option<impl ToSql + 'a>) {
+        if let Some(value) = value {
+            self.sql += &format!(" AND {sql}");
+            self.values.push(Box::new(value));
+        }
+    }
+}
+
+fn midnight_us(day: NaiveDate, days_later: i64) -> i64 {
+    (day.and_time(NaiveTime::MIN).and_utc() + TimeDelta::days(days_later)).timestamp_micros()
+}

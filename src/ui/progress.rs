@@ -1,0 +1,54 @@
+//! Progress on standard error, shown only in a terminal and only once there is a wait.
+
+use std::sync::Once;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+const PATIENCE: Duration = Duration::from_millis(300);
+
+/// Disappears when dropped.
+pub struct Progress {
+    bar: ProgressBar,
+    reveal: Once,
+}
+
+impl Progress {
+    pub fn bar(total: u64, unit: &'static str) -> Self {
+        Self::new(Some(total), "{bar:30} {human_pos}/{human_len} {msg}, {eta} left", unit)
+    }
+
+    /// For work of unknown length.
+    pub fn counter(unit: &'static str) -> Self {
+        Self::new(None, "{spinner} {human_pos} {msg} in {elapsed}; Ctrl-C stops", unit)
+    }
+
+    fn new(total: Option<u64>, template: &str, unit: &'static str) -> Self {
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
+            .with_style(ProgressStyle::with_template(template).expect("the templates are fixed"))
+            .with_message(unit)
+            .with_finish(ProgressFinish::AndClear);
+        Self { bar, reveal: Once::new() }
+    }
+
+    pub fn advance(&self, steps: u64) {
+        self.reveal_if_slow();
+        self.bar.inc(steps);
+    }
+
+    /// There turns out to be more to do.
+    pub fn extend(&self, steps: u64) {
+        self.bar.inc_length(steps);
+    }
+
+    pub fn set(&self, steps: u64) {
+        self.reveal_if_slow();
+        self.bar.set_position(steps);
+    }
+
+    fn reveal_if_slow(&self) {
+        if !self.reveal.is_completed() && self.bar.elapsed() > PATIENCE {
+            self.reveal.call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! An Even/Odd game turn by turn, with what each turn cost.
+
+use super::table::{Table, or_dash};
+use crate::even_odd::review::{Mistake, Reach, Review};
+use crate::even_odd::{Move, Style};
+use crate::history::PuzzleLog;
+use crate::words::{counted, grouped, joined, signed};
+
+pub fn table(log: &PuzzleLog, review: &Review) -> String {
+    let headings = [">Turn", "Move", ">Seconds", ">In reach", ">Cost", "AI's move", ">Luck"];
+    let columns = if log.style == Style::Ai { 7 } else { 5 };
+    let mut table = Table::new(&headings[..columns]);
+    let brief = |step: Move| format!("{:>2} at {},{}", step.value, step.row, step.col);
+    let reach = |reach: Reach| reach.map_or("no win".to_owned(), grouped);
+    for ((turn, judged), number) in log.turns().zip(&review.turns).zip(1..) {
+        let row = [
+            format!("{number}"),
+            brief(turn.player),
+            turn.seconds.to_string(),
+            reach(judged.after_player),
+            or_dash(judged.mistake.map(|mistake| grouped(mistake.cost()))),
+            or_dash(turn.ai.map(brief)),
+            signed(judged.luck()),
+        ];
+        table.add(row.into_iter().take(columns));
+    }
+    table.render()
+}
+
+/// Every mistake, then the player's errors and the AI's luck as separate sums.
+pub fn findings(log: &PuzzleLog, review: &Review) -> String {
+    let mistakes =
+        || review.turns.iter().zip(1..).filter_map(|(turn, number)| Some((number, turn.mistake?)));
+    let mut lines: Vec<String> =
+        mistakes().map(|(number, mistake)| explain(&format!("Turn {number}"), mistake)).collect();
+    lines.extend(review.early_stop.map(|mistake| explain("Stopping", mistake)));
+    if lines.is_empty() && log.par.is_some() {
+        lines.push("No turn lowered the best score within reach.".to_owned());
+    }
+    if log.style == Style::Ai && log.par.is_some() {
+        let errors: i64 = mistakes()
+            .map(|(_, mistake)| mistake)
+            .chain(review.early_stop)
+            .map(|mistake| mistake.cost())
+            .sum();
+        let luck = review.turns.iter().map(|turn| turn.luck()).sum();
+        lines.push(format!(
+            "Your errors cost {}. The AI's luck was worth {} to you.",
+            grouped(errors),
+            signed(luck)
+        ));
+    }
+    joined(lines, "\n")
+}
+
+/// The one thing most worth learning from a game.
+pub fn costliest(review: &Review) -> Option<String> {
+    match (review.costliest(), review.early_stop) {
+        (Some((number, mistake)), _) => {
+            Some(explain(&format!("Costliest: turn {number}"), mistake))
+        }
+        (None, stop) => stop.map(|mistake| explain("Stopping", mistake)),
+    }
+}
+
+fn explain(subject: &str, mistake: Mistake) -> String {
+    let cost = mistake.after.map_or("the win".to_owned(), |_| counted(mistake.cost(), "point"));
+    let better = mistake.better.map_or("stopping".to_owned(), |step| step.to_string());
+    format!("{subject} cost {cost}; {better} keeps {}.", grouped(mistake.before))
+}

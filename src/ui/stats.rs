@@ -1,0 +1,174 @@
+//! The statistics, on one screen.
+
+use chrono::NaiveDate;
+
+use super::table::{Table, or_dash, percent};
+use crate::history::Size;
+use crate::history::stats::{Comparison, PlayerStats, Record, Stats, Streak};
+use crate::words::{counted, grouped, joined, signed};
+
+const MOST_BESTS: usize = 3;
+const MOST_PLAYERS: usize = 8;
+const MOST_SIZES: usize = 5;
+
+pub fn screen(stats: &Stats, today: NaiveDate) -> String {
+    let sections = [
+        Some(overview(stats)),
+        Some(records(stats)),
+        trends(stats),
+        bests(stats),
+        players(stats, today),
+    ];
+    joined(sections.into_iter().flatten(), "\n")
+}
+
+fn overview(stats: &Stats) -> String {
+    let games = counted(stats.even_odd.games + stats.dots.games, "finished game");
+    let mut text = format!("{games} on {}", counted(stats.days.len(), "day"));
+    text.extend(stats.days.first().map(|first| format!(" since {first}")));
+    text.extend(
+        (stats.unfinished > 0).then(|| format!(", {} unfinished", grouped(stats.unfinished))),
+    );
+    text.extend(
+        (stats.by_computers > 0).then(|| format!(", {} by computers", grouped(stats.by_computers))),
+    );
+    text + "."
+}
+
+/// The two games side by side.
+fn records(stats: &Stats) -> String {
+    let row = |name: String, record: &Record| {
+        [name, grouped(record.games), percent(record.win_rate()), signed(record.points)]
+    };
+    let sizes = |of_boards: bool| {
+        let mut sizes: Vec<_> = stats
+            .by_size
+            .iter()
+            .filter(|(size, _)| matches!(size, Size::Board(_)) == of_boards)
+            .collect();
+        sizes.sort_by_key(|(_, record)| std::cmp::Reverse(record.games));
+        sizes.truncate(if of_boards {
+            MOST_SIZES
+        } else {
+            MOST_SIZES + 2 - stats.by_opponent.len()
+        });
+        sizes.sort_by_key(|&(size, _)| size);
+        sizes.into_iter().map(|(size, record)| row(format!("  {size}"), record))
+    };
+    let mut left = vec![row("all".into(), &stats.even_odd)];
+    left.extend(
+        stats.by_style.iter().map(|(style, record)| row(format!("  {}", style.title()), record)),
+    );
+    left.extend(sizes(true));
+    let mut right = vec![row("all".into(), &stats.dots)];
+    right.extend(
+        stats.by_opponent.iter().map(|(opponent, record)| row(format!("  v {opponent}"), record)),
+    );
+    right.extend(sizes(false));
+
+    let mut table = Table::new(&[
+        "Even/Odd", ">Games", ">Won", ">Points", "", "Dots", ">Games", ">Won", ">Lead",
+    ]);
+    for index in 0..left.len().max(right.len()) {
+        let [left, right] =
+            [&left, &right].map(|rows| rows.get(index).cloned().unwrap_or_default());
+        table.add(left.into_iter().chain([" ".to_owned()]).chain(right));
+    }
+    format!("\n{}\n", table.render())
+}
+
+fn trends(stats: &Stats) -> Option<String> {
+    let line = |name: &str, trend: Comparison, show: fn(f64) -> String, [up, down]: [&str; 2]| {
+        let lately = show(trend.lately?);
+        let Some(before) = trend.before else {
+            return Some(format!("{name}: {lately} in your one game so far."));
+        };
+        let change = match show(before) == lately {
+            true => "steady",
+            false if trend.lately > trend.before => up,
+            false => down,
+        };
+        let last = counted(trend.lately_games, "game");
+        Some(format!("{name}: {lately} in the last {last}, {} before: {change}.", show(before)))
+    };
+    let lines = [
+        line(
+            "Share of par",
+            stats.share_of_par.compare(),
+            |share| percent(Some(share)),
+            ["better", "worse"],
+        ),
+        line(
+            "Seconds per turn",
+            stats.seconds_per_turn.compare(),
+            |time| format!("{time:.1}"),
+            ["slower", "faster"],
+        ),
+    ];
+    Some(joined(lines.into_iter().flatten(), "\n")).filter(|text| !text.is_empty())
+}
+
+fn bests(stats: &Stats) -> Option<String> {
+    let bests = stats.bests();
+    let more = bests.len().saturating_sub(MOST_BESTS);
+    let title = if more == 0 {
+        "Personal bests".to_owned()
+    } else {
+        format!("Bests ({} more in JSON)", grouped(more))
+    };
+    let mut table = Table::new(&[&title, "Player", ">Points", ">Par", ">Game", "Day"]);
+    for best in bests.iter().take(MOST_BESTS) {
+        let figures = [
+            grouped(best.points),
+            or_dash(best.par.map(grouped)),
+            best.id.to_string(),
+            best.day.to_string(),
+        ];
+        table.add([best.board.short(30), best.player.short(12)].into_iter().chain(figures));
+    }
+    (!bests.is_empty()).then(|| format!("\n{}", table.render_fitting(0)))
+}
+
+fn players(stats: &Stats, today: NaiveDate) -> Option<String> {
+    let mut players: Vec<_> = stats.players.iter().collect();
+    players.sort_by_key(|(_, player)| std::cmp::Reverse(player.even_odd.games + player.dots.games));
+    let streak = |streak: Streak| format!("{} ({})", streak.current, streak.longest);
+    let headings = [
+        "Streak (longest)",
+        ">Even/Odd",
+        ">Daily",
+        ">Dots",
+        ">Games",
+        ">Won",
+        ">Points",
+        ">Of par",
+    ];
+    let columns = if players.len() > 1 { 8 } else { 4 };
+    let mut table = Table::new(&headings[..columns]);
+    for (name, player) in players.iter().take(MOST_PLAYERS) {
+        let PlayerStats { even_odd, dots, .. } = player;
+        let both = Record {
+            games: even_odd.games + dots.games,
+            won: even_odd.won + dots.won,
+            ..*even_odd
+        };
+        let row = [
+            name.short(16),
+            streak(player.even_odd_streak),
+            streak(player.dailies.streak(today)),
+            streak(player.dots_streak),
+            grouped(both.games),
+            percent(both.win_rate()),
+            signed(even_odd.points),
+            percent(player.share_of_par.compare().overall),
+        ];
+        table.add(row.into_iter().take(columns));
+    }
+    let more = players.len().saturating_sub(MOST_PLAYERS);
+    let more = if more == 0 {
+        String::new()
+    } else {
+        format!("\n{} in JSON.", counted(more, "more player"))
+    };
+    (!players.is_empty()).then(|| format!("\n{}{more}", table.render_fitting(0)))
+}

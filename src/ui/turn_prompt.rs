@@ -1,0 +1,94 @@
+//! Asks for an Even/Odd turn: row, column and value, on one line or on up to three.
+
+use anyhow::Result;
+
+use super::dialogue::{self, Request};
+use crate::even_odd::Move;
+use crate::words::quoted;
+
+const END_ROW: usize = 99;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Answer {
+    Write(Move),
+    End,
+    Request(Request),
+}
+
+/// What one line adds to a turn.
+#[derive(Debug, PartialEq, Eq)]
+enum Reply {
+    Numbers(Vec<usize>),
+    Whole(Answer),
+}
+
+/// The end of the input counts as `quit`.
+pub fn ask(size: usize) -> Result<Answer> {
+    let mut numbers = Vec::new();
+    loop {
+        let prompt = match numbers[..] {
+            [] => format!("Row (0-{}, or {END_ROW} to end)", size - 1),
+            [_] => format!("Column (0-{})", size - 1),
+            [_, _] => format!("Value (0-{})", Move::MAX_VALUE),
+            [row, col, value, ..] => {
+                return Ok(Answer::Write(Move { row, col, value: value as u32 }));
+            }
+        };
+        match dialogue::ask(&prompt, |line| parse(line, numbers.len(), size))? {
+            Some(Reply::Numbers(more)) => numbers.extend(more),
+            Some(Reply::Whole(answer)) => return Ok(answer),
+            None => return Ok(Answer::Request(Request::Quit)),
+        }
+    }
+}
+
+/// `given` numbers of the turn are already known.
+fn parse(line: &str, given: usize, size: usize) -> Result<Reply, String> {
+    if let Some(request) = Request::find(line) {
+        return Ok(Reply::Whole(Answer::Request(request)));
+    }
+    let parts =
+        &[("row", size - 1), ("column", size - 1), ("value", Move::MAX_VALUE as usize)][given..];
+    let words: Vec<&str> = line
+        .split(|c: char| c.is_whitespace() || ",;".contains(c))
+        .filter(|word| !word.is_empty())
+        .collect();
+    match words[..] {
+        [] => return Err(format!("type a {} from 0 to {}, or help", parts[0].0, parts[0].1)),
+        [only] if given == 0 && only.parse() == Ok(END_ROW) => {
+            return Ok(Reply::Whole(Answer::End));
+        }
+        [_] => {}
+        [_, _, _] if given == 0 => {}
+        _ if given == 0 => {
+            return Err("type the row alone, or row, column and value together, like 1 0 50".into());
+        }
+        _ => return Err(format!("type just the {}", parts[0].0)),
+    }
+    let number = |(word, &(name, most)): (&&str, &(&str, usize))| match word.parse::<usize>() {
+        Ok(number) if number <= most => Ok(number),
+        _ if word.parse::<i128>().is_ok() => {
+            Err(format!("{word} is out of range: a {name} is from 0 to {most}"))
+        }
+        _ => Err(format!("{} is not a whole number: a {name} is from 0 to {most}", quoted(word))),
+    };
+    words.iter().zip(parts).map(number).collect::<Result<_, _>>().map(Reply::Numbers)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_turn_can_be_typed_on_one_line_with_any_separator() {
+        for line in ["1 2 30", "1,2,30", "1, 2;\t30"] {
+            assert_eq!(parse(line, 0, 4), Ok(Reply::Numbers(vec![1, 2, 30])));
+        }
+    }
+
+    #[test]
+    fn ninety_nine_ends_the_game_only_as_a_row() {
+        assert_eq!(parse("99", 0, 4), Ok(Reply::Whole(Answer::End)));
+        assert_eq!(parse("99", 2, 4), Err("99 is out of range: a value is from 0 to 50".into()));
+    }
+}
