@@ -74,10 +74,8 @@ fn choices(app: &App) -> Result<Vec<(String, Choice)>> {
         ),
     ];
     if let Some(id) = store.latest_unfinished(&app.player)? {
-        choices.push((
-            format!("Resume game {id}: {}", store.load(id)?.summary.describe()),
-            Choice::Resume,
-        ));
+        let label = format!("Resume game {id}: {}", store.load(id)?.summary.describe());
+        choices.insert(0, (label, Choice::Resume));
     }
     let others = [
         ("Simulate random dots and boxes", Choice::Simulate),

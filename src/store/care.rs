@@ -17,11 +17,7 @@ impl Store {
             // The caller discards the file on failure, so it needs no journal.
             target.pragma_update(None, "journal_mode", "OFF")?;
             if Backup::new(&self.connection, &mut target)?.step(-1)? != StepResult::Done {
-                return Err(rusqlite::Error::SqliteFailure(
-                    ffi::Error::new(ffi::SQLITE_BUSY),
-                    None,
-                )
-                .into());
+                return Err(error::of_code(ffi::SQLITE_BUSY));
             }
             Ok(target.pragma_update(None, "journal_mode", "DELETE")?)
         };

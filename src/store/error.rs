@@ -1,12 +1,18 @@
 //! SQLite's errors in plain words, with the file and the remedy.
 
+use std::ffi::c_int;
 use std::path::Path;
 
 use anyhow::{Error, anyhow};
-use rusqlite::ErrorCode;
+use rusqlite::{ErrorCode, ffi};
 
 const RESTORE: &str =
     "Move it aside and put a backup in its place, or use another folder with --data-dir";
+
+/// The error that SQLite would have given.
+pub fn of_code(code: c_int) -> Error {
+    rusqlite::Error::SqliteFailure(ffi::Error::new(code), None).into()
+}
 
 /// Other errors pass through as they are.
 pub fn explain(error: Error, path: &Path) -> Error {

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use rusqlite::{Connection, ErrorCode, MAIN_DB};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, ffi};
 
 use super::{Store, error};
 
@@ -28,6 +28,10 @@ impl Store {
     }
 
     fn open_with(path: &Path, migrations: &[&str]) -> Result<Self> {
+        // SQLite takes a file of one byte for an empty one, and would write over it.
+        if path.metadata().is_ok_and(|file| file.len() == 1) {
+            return Err(error::of_code(ffi::SQLITE_NOTADB));
+        }
         let connection = Connection::open(path)?;
         connection.busy_timeout(PATIENCE)?;
         connection.set_prepared_statement_cache_capacity(32);

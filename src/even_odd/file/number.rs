@@ -45,6 +45,11 @@ pub fn parse(field: &str, comma: Comma) -> Result<u32, Problem> {
     }
 }
 
+/// Whether it is a number at all, even one that no cell may hold.
+pub fn is_number(field: &str) -> bool {
+    !matches!(parse(field, Comma::Unknown), Err(Problem::NotANumber(_)))
+}
+
 /// The digits before and after the decimal mark; `None` if the mark could also group thousands.
 fn split_decimals(text: &str, comma: Comma) -> Option<(&str, &str)> {
     let Some(position) = text.rfind(['.', ',']) else { return Some((text, "")) };

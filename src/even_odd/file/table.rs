@@ -141,25 +141,23 @@ fn looks_numeric(word: &str) -> bool {
     word.trim_start_matches(['-', '−', '+', '\'', '=']).starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// The separator that stands between values on the most lines. Of equals the earlier wins,
+/// The separator that stands between values on the most lines, and leaves the fewest fields that
+/// are no numbers: `1,0 20,0` is two numbers, and so is `1, 20`. Of equals the earlier wins,
 /// because commas and spaces can also be part of a number.
 fn guess_separator(lines: &[(&str, usize)]) -> Separator {
-    let lines_split_by = |separator| {
+    let misfit = |&separator: &Separator| {
         let rows = lines.iter().filter_map(|&(line, number)| Row::split(line, number, separator));
-        rows.filter(|row| row.fields.len() > 1).count()
+        let rows: Vec<Row> = rows.collect();
+        let unsplit = lines.len() - rows.iter().filter(|row| row.fields.len() > 1).count();
+        let fields = rows.iter().flat_map(|row| &row.fields);
+        (unsplit, fields.filter(|field| !number::is_number(&field.text)).count())
     };
-    // "1,0 20,0" is two numbers with decimal commas, not three with a stray space.
-    let is_number =
-        |word| !matches!(number::parse(word, Comma::Unknown), Err(Problem::NotANumber(_)));
-    let is_space_separated = lines.len() > 1
-        && lines.iter().flat_map(|(line, _)| line.split_ascii_whitespace()).all(is_number)
-        && lines.iter().skip(1).all(|(line, _)| line.trim().contains(' '));
     let marks = [b';', b'|', b'\t', b','].map(Separator::Mark);
-    let best = marks.into_iter().rev().max_by_key(|&mark| lines_split_by(mark));
-    match best.filter(|&mark| lines_split_by(mark) > 0) {
-        Some(Separator::Mark(b',')) if is_space_separated => Separator::Spaces,
-        Some(mark) => mark,
-        None if lines_split_by(Separator::Spaces) > 0 => Separator::Spaces,
-        None => Separator::Mark(b','),
+    let best_mark = marks.into_iter().min_by_key(misfit).unwrap_or(Separator::Spaces);
+    // A title or a typo can hold spaces too, so they win only where they explain every field.
+    match (misfit(&best_mark), misfit(&Separator::Spaces)) {
+        ((unsplit, _), _) if unsplit == lines.len() => Separator::Spaces,
+        (mark, spaces @ (_, 0)) if spaces < mark => Separator::Spaces,
+        _ => best_mark,
     }
 }

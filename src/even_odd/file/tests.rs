@@ -92,7 +92,7 @@ proptest! {
     #[test]
     fn any_separator_line_end_and_encoding_gives_the_same_board(
         board in boards(2..=10_usize),
-        separator in "[,;|\t ]| ?[,;|] ",
+        separator in "[,;|\t ]|[ \t]?[,;|][ \t]",
         line_end in "\n|\r|\r\n",
         utf_16: bool,
     ) {

@@ -1,0 +1,111 @@
+//! Pictures, and the page that gathers them.
+
+use std::fs;
+use std::io::Cursor;
+
+use crate::support::{Past, Sandbox, assert_has};
+
+/// Every piece of text in a picture.
+fn words_of(sandbox: &Sandbox, stem: &str) -> Vec<String> {
+    let svg = sandbox.read(&format!("data/charts/{stem}.svg"));
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+    texts.filter_map(|node| Some(node.text()?.trim().to_owned())).collect()
+}
+
+#[test]
+fn the_chart_after_a_game_is_drawn_again_from_the_database_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.answer("play --style ai --board tiny.csv", "0 0 50\n99\nn\n");
+    let pictures =
+        || ["game-1", "session-1"].map(|stem| sandbox.bytes(&format!("data/charts/{stem}.png")));
+    let after_play = pictures();
+    fs::remove_dir_all(sandbox.path("data/charts")).unwrap();
+    fs::remove_file(sandbox.path("tiny.csv")).unwrap();
+    sandbox.run("chart --all");
+    assert!(pictures() == after_play);
+}
+
+#[test]
+fn a_png_is_whole_and_has_its_title_drawn() {
+    let sandbox = Sandbox::new();
+    sandbox.play_tiny("99\nn\n");
+    let bytes = Cursor::new(sandbox.bytes("data/charts/game-1.png"));
+    let mut reader = png::Decoder::new(bytes).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut pixels).unwrap();
+    assert_eq!((frame.width, frame.height), (1200, 700));
+    let dark_in_title = pixels[..55 * frame.line_size].iter().filter(|&&level| level < 100);
+    assert!(dark_in_title.count() > 1000);
+}
+
+#[test]
+fn a_games_chart_names_the_game_its_axes_and_its_series() {
+    let sandbox = Sandbox::new();
+    sandbox.answer("play --style ai --board 1", "0 0 1\n0 0 2\n0 0 3\n99\nn\n");
+    sandbox.run("chart 1 --format svg");
+    let words = words_of(&sandbox, "game-1");
+    let title = "Game 1: Even/Odd on board1 (4×4, AI)";
+    for word in [title, "Turn", "Seconds", "Player's value", "AI's value", "1", "2", "3"] {
+        assert!(words.iter().any(|found| found == word), "{word} in {words:?}");
+    }
+}
+
+#[test]
+fn chart_all_draws_every_kind_of_entry_and_links_each_from_the_index() {
+    let sandbox = Sandbox::new();
+    sandbox.play_tiny("0 0 50\n99\nn\n");
+    sandbox.answer("dots play --size 2 --opponent human", "0 1\n0 2\n1 3\n2 3\nn\n");
+    sandbox.run("dots simulate --size 3 --seed 1 --rounds 5");
+    sandbox.run("dots match easy random --size 3 --games 2");
+    sandbox.run("chart --all --out site --format svg");
+
+    let all_time = ["all-time", "share-of-par", "all-time-dots", "dots-by-level", "calendar"];
+    let index = sandbox.read("site/index.html");
+    let places = all_time.into_iter().chain(["game-4", "game-3", "game-2", "game-1"]).map(|stem| {
+        assert_has(&sandbox.read(&format!("site/{stem}.svg")), "</svg>");
+        index.find(&format!("src=\"{stem}.svg\"")).unwrap()
+    });
+    assert!(places.is_sorted());
+    assert!(!index.contains("http"));
+}
+
+#[test]
+fn many_games_are_grouped_and_the_chart_says_how() {
+    for (games, grouping) in [(30, None), (400, Some("by week")), (1500, Some("by month"))] {
+        let sandbox = Sandbox::new();
+        sandbox.remember(Past::puzzles(vec![2; games]));
+        sandbox.run("chart --format svg");
+        let words = words_of(&sandbox, "all-time");
+        let said = words.iter().find_map(|text| Some(text.split_once("grouped ")?.1));
+        assert_eq!(said, grouping);
+    }
+}
+
+#[test]
+fn filters_choose_what_is_drawn() {
+    let sandbox = Sandbox::new();
+    sandbox.remember(Past::puzzles([50, 1]));
+    sandbox.run("chart --all --status won --format svg");
+    assert_has(&words_of(&sandbox, "all-time").join("\n"), "1 game, 1 won, +54 in total");
+    assert!(!sandbox.path("data/charts/game-2.svg").exists());
+}
+
+#[test]
+fn an_unwritable_chart_folder_does_not_cost_the_game() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .answer("play --style solo --board tiny.csv --out tiny.csv/charts", "0 0 50\n99\nn\n")
+        .tells("The game is recorded");
+    assert_eq!(sandbox.json("show 1")["points"], 54);
+    sandbox.fails(1, "chart 1 --out tiny.csv/charts").tells("cannot write");
+}
+
+#[test]
+fn an_index_of_the_users_own_is_left_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.remember(Past::puzzles([2]));
+    sandbox.write("site/index.html", "mine");
+    sandbox.fails(1, "chart --all --out site").tells("left alone");
+    assert_eq!(sandbox.read("site/index.html"), "mine");
+}

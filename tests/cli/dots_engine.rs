@@ -1,0 +1,92 @@
+//! The solver and the levels.
+
+use serde_json::json;
+
+use crate::support::{Sandbox, assert_includes, project_text};
+
+#[test]
+fn every_reference_position_gets_its_margin_and_one_of_its_best_moves() {
+    let sandbox = Sandbox::new();
+    for line in project_text("tests/data/dots-positions.csv").lines().skip(1) {
+        let [size, moves, margin, best] = line.split(',').collect::<Vec<_>>()[..] else {
+            panic!("{line}");
+        };
+        let answer = sandbox.json(&format!("dots solve --size {size} --moves '{moves}'"));
+        assert_eq!(answer["margin"].to_string(), margin, "{line}");
+        assert!(best.split(' ').any(|best| answer["move"] == best), "{line}: {answer}");
+    }
+}
+
+#[test]
+fn empty_grids_have_their_published_margins() {
+    let sandbox = Sandbox::new();
+    let published = [
+        ("2", -1),
+        ("2x3", 0),
+        ("3", 2),
+        ("3x4", -2),
+        ("3x5", 2),
+        ("3x6", -2),
+        ("4", -3),
+        ("4x5", 0),
+    ];
+    for (size, margin) in published {
+        for threads in [1, 2] {
+            assert_includes(
+                &sandbox.json(&format!("dots solve --size {size} --threads {threads}")),
+                json!({ "to_move": "A", "score": [0, 0], "margin": margin, "exact": true }),
+            );
+        }
+    }
+}
+
+#[test]
+fn a_search_out_of_time_gives_a_move_and_no_margin() {
+    let answer = Sandbox::new().json("dots solve --size 12x16 --time-ms 30");
+    assert_includes(&answer, json!({ "exact": false, "margin": null }));
+    assert!(answer["move"].is_string());
+}
+
+#[test]
+fn a_finished_game_has_no_move_and_an_illegal_one_is_a_wrong_call() {
+    let sandbox = Sandbox::new();
+    assert_includes(
+        &sandbox.json("dots solve --size 2 --moves '0-1 0-2 1-3 2-3'"),
+        json!({ "move": null, "margin": 0, "score": [0, 1] }),
+    );
+    sandbox.fails(2, "dots solve --size 3 --moves '0-1 1-0'").tells("move 2");
+}
+
+#[test]
+fn each_seeded_level_beats_the_one_below_in_four_games_of_five() {
+    let sandbox = Sandbox::new();
+    for levels in ["easy random", "medium easy", "hard medium"] {
+        let result = sandbox.json(&format!("dots match {levels} --size 6 --games 200 --seed 1"));
+        assert!(result["a"]["wins"].as_u64().unwrap() >= 160, "{result}");
+    }
+}
+
+#[test]
+fn the_expert_is_perfect_on_four_by_four_however_short_its_time() {
+    let sandbox = Sandbox::new();
+    sandbox.run("dots match expert expert --size 4 --games 2 --time-ms 1");
+    // The second player wins by three.
+    assert_eq!(sandbox.json("show 1")["scores"], json!([[3, 6], [6, 3]]));
+}
+
+#[test]
+fn a_match_is_one_entry_whose_games_follow_from_the_seed() {
+    let sandbox = Sandbox::new();
+    for _ in 0..2 {
+        sandbox
+            .run("dots match hard medium --size 5 --games 4 --seed 8")
+            .shows("confidence interval");
+    }
+    let round = |id, round| sandbox.json(&format!("show {id} --round {round}"));
+    assert_eq!(round(1, 4)["moves"], round(2, 4)["moves"]);
+    assert_eq!([&round(1, 1)["first"], &round(1, 2)["first"]], ["A", "B"]);
+    assert_includes(
+        &sandbox.json("show 2"),
+        json!({ "game": "dots-match", "games": 4, "a": { "level": "hard" }, "b": { "level": "medium" } }),
+    );
+}

@@ -1,0 +1,59 @@
+//! A name stays text, wherever it is stored or shown.
+
+use serde_json::json;
+
+use crate::support::{Past, Sandbox, assert_has, column};
+
+fn with_name(name: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.remember(Past::puzzles([2]).map(|game| game.with("player", name).with("board", name)));
+    sandbox
+}
+
+#[test]
+fn a_name_is_not_sql() {
+    let name = "x'); DROP TABLE games; --";
+    let games = with_name(name).json(&format!("history --player \"{name}\" --board \"{name}\""));
+    assert_eq!(column(&games, "player"), json!([name]));
+}
+
+#[test]
+fn a_name_is_not_markup() {
+    let sandbox = with_name("<script>&\"</text>\u{1}");
+    sandbox.run("chart --all --format svg");
+    let svg = sandbox.read("data/charts/game-1.svg");
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    assert!(
+        document
+            .descendants()
+            .any(|node| node.text().is_some_and(|text| text.contains("<script>&")))
+    );
+    assert!(!sandbox.read("data/charts/index.html").contains("<script"));
+}
+
+#[test]
+fn a_name_is_not_a_terminal_escape() {
+    let name = "\u{1b}[2J\u{9b}2J\u{7}";
+    let sandbox = with_name(name);
+    let reports =
+        ["history", "history --format csv", "history --format json", "show 1", "stats", "export"];
+    for report in reports {
+        assert!(!sandbox.run(report).out.contains(['\u{1b}', '\u{9b}', '\u{7}']), "{report}");
+    }
+    assert_eq!(sandbox.json("show 1")["player"], name);
+}
+
+#[test]
+fn a_name_is_not_a_path() {
+    let sandbox = with_name("../../escaped");
+    sandbox.run("chart --all --player ../../escaped");
+    assert_eq!(sandbox.files_in(""), ["data", "tiny.csv"]);
+    assert!(sandbox.files_in("data/charts").iter().all(|file| !file.contains("escaped")));
+}
+
+#[test]
+fn a_name_is_not_a_formula() {
+    for name in ["=1+1", "+1", "-1", "@SUM(A1)"] {
+        assert_has(&with_name(name).run("history --format csv").out, &format!(",'{name},"));
+    }
+}

@@ -1,0 +1,106 @@
+//! Programs that are killed, and programs that share a database.
+
+use std::thread;
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::support::{Sandbox, column, typed};
+
+#[test]
+fn a_killed_game_goes_on_at_once_as_if_nothing_had_happened() {
+    let sandbox = Sandbox::new();
+    let mut player = sandbox.start("play --style ai --board 1 --seed 42");
+    player.wait_for("to end)").send("0 0 1\n").wait_for("to end)").send("1\n").wait_for("Column");
+    player.kill();
+    sandbox.answer("resume", "1 1 2\n99\n").shows("Turn 2 of 8");
+    assert_eq!(typed(&sandbox.json("show 1")["moves"]), "0 0 1\n2 0 7\n1 1 2\n3 0 27\n");
+    sandbox.fails(1, "resume 1").tells("already finished");
+    sandbox.fails(1, "resume").tells("no unfinished game");
+}
+
+#[test]
+fn a_killed_game_of_dots_goes_on_as_the_unbroken_one_does() {
+    let play = "dots play --size 5 --opponent hard --seed 4 --first A";
+    let (broken, unbroken) = (Sandbox::new(), Sandbox::new());
+    let mut player = broken.start(play);
+    player.wait_for("to move").send("0 1\n").wait_for("to move");
+    player.kill();
+    broken.answer("resume", "23 24\n");
+    unbroken.answer(play, "0 1\n23 24\n");
+    let moves = |sandbox: &Sandbox| column(&sandbox.json("show 1")["moves"], "move");
+    assert_eq!(moves(&broken), moves(&unbroken));
+    assert_eq!(moves(&broken).as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn a_kill_at_any_moment_leaves_whole_turns_and_a_sound_database() {
+    let sandbox = Sandbox::new();
+    for delay in 0..25 {
+        let mut player = sandbox.start("play --style ai --board 2");
+        player.send(&"0 0 1\n".repeat(18));
+        thread::sleep(Duration::from_millis(delay * 2));
+        player.kill();
+    }
+    sandbox.run("doctor").shows("The database is sound");
+}
+
+#[test]
+fn time_at_the_prompt_is_counted_and_time_away_is_not() {
+    let pause = Duration::from_millis(200);
+    let sandbox = Sandbox::new();
+    let mut player = sandbox.start("play --style solo --board 1");
+    player.wait_for("to end)");
+    thread::sleep(pause);
+    player.send("0 0 1\n");
+    player.finish();
+
+    // A year passes.
+    let rewind =
+        "UPDATE games SET started_at = '2020-01-01T00:00:00Z', started_us = 1577836800000000";
+    sandbox.database().execute(rewind, []).unwrap();
+    sandbox.answer("resume", "0 0 2\n99\n");
+    let seconds = sandbox.json("show 1")["seconds"].as_f64().unwrap();
+    assert!((pause.as_secs_f64()..3600.0).contains(&seconds), "{seconds}");
+}
+
+#[test]
+fn eight_programs_start_together_on_one_new_database() {
+    for _ in 0..3 {
+        let sandbox = Sandbox::new();
+        let mut players = [(); 8].map(|()| sandbox.start("play --style solo --board tiny.csv"));
+        for player in &mut players {
+            player.send("0 0 50\n99\nn\n");
+        }
+        for player in players {
+            player.finish().exits(0);
+        }
+        assert_eq!(sandbox.json("stats")["even_odd"]["points"], 8 * 54);
+    }
+}
+
+#[test]
+fn two_programs_cannot_both_write_to_one_game() {
+    let sandbox = Sandbox::new();
+    sandbox.run("play --style solo --board 1");
+    let mut slower = sandbox.start("resume");
+    slower.wait_for("to end)");
+    sandbox.answer("resume", "0 0 1\n");
+    slower.send("3 3 3\n");
+    slower.finish().exits(1).tells("another program");
+    assert_eq!(typed(&sandbox.json("show 1")["moves"]), "0 0 1\n");
+}
+
+#[test]
+fn a_backup_taken_during_a_game_can_be_restored() {
+    let sandbox = Sandbox::new();
+    let mut player = sandbox.start("play --style solo --board tiny.csv");
+    player.wait_for("to end)").send("0 0 50\n").wait_for("to end)");
+    sandbox.run("backup copy.db");
+    player.kill();
+
+    let restored = Sandbox::new();
+    restored.write("data/history.db", sandbox.bytes("copy.db"));
+    restored.answer("resume", "99\n");
+    assert_eq!(column(&restored.json("history"), "points"), json!([54]));
+}

@@ -1,0 +1,51 @@
+//! What a release wrote has to open, whole, in every later one. The samples in
+//! `tests/data/released/` are never edited: a new schema or format adds its own.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::{Sandbox, column, project_file, project_text};
+
+/// Every sample holds the same games.
+#[track_caller]
+fn assert_whole(sandbox: &Sandbox) {
+    sandbox.run("doctor");
+    let games = sandbox.json("history");
+    let kinds = ["dots-match", "dots-simulation", "dots", "even-odd", "even-odd", "even-odd"];
+    assert_eq!(column(&games, "game"), json!(kinds));
+    assert_eq!(column(&games, "points"), json!([null, null, -2, null, -12, 54]));
+    assert_eq!(sandbox.run("export").out, project_text("tests/data/released/format-1.jsonl"));
+    sandbox.run("chart --all");
+    sandbox.answer("resume", "99\n").shows("daily-2026-12-24");
+}
+
+#[test]
+fn a_database_of_every_schema_version_opens_whole() {
+    for version in 1..=Sandbox::new().json("doctor")["schema"].as_u64().unwrap() {
+        let sandbox = Sandbox::new();
+        let sample = project_file(&format!("tests/data/released/schema-{version}.db"));
+        sandbox.write("data/history.db", fs::read(sample).unwrap());
+        assert_whole(&sandbox);
+    }
+}
+
+#[test]
+fn an_export_of_format_1_is_imported_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.answer("import -", &project_text("tests/data/released/format-1.jsonl"));
+    assert_whole(&sandbox);
+}
+
+#[test]
+fn a_new_database_has_the_schema_that_an_upgraded_one_has() {
+    let (new, upgraded) = (Sandbox::new(), Sandbox::new());
+    let first = fs::read(project_file("tests/data/released/schema-1.db")).unwrap();
+    upgraded.write("data/history.db", first);
+    let schema = |sandbox: &Sandbox| -> String {
+        sandbox.run("doctor");
+        let sql = "SELECT group_concat(sql, ';' ORDER BY name) FROM sqlite_schema";
+        sandbox.database().query_row(sql, [], |row| row.get(0)).unwrap()
+    };
+    assert_eq!(schema(&new), schema(&upgraded), "a released migration was edited");
+}

@@ -1,0 +1,73 @@
+//! What a seed gives must never change. The values here come from a second implementation of the
+//! scheme in `docs/formats.md`, not from this program.
+
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, assert_includes, column, typed};
+
+fn lines_of(game: &Value) -> String {
+    let moves = column(&game["moves"], "move");
+    let moves: Vec<_> = moves.as_array().unwrap().iter().filter_map(Value::as_str).collect();
+    format!("{}: {}", game["first"].as_str().unwrap(), moves.join(" "))
+}
+
+#[test]
+fn the_ais_moves_and_the_next_games_seed_are_pinned() {
+    let pinned = [
+        (0_u64, ["3 2 30", "0 0 17", "2 1 16"], 2_942_018_053_452_584_u64),
+        (42, ["2 0 7", "3 0 27", "2 3 27"], 4_548_707_519_481_331),
+        (9_007_199_254_740_991, ["3 0 7", "3 1 19", "0 1 31"], 3_464_845_131_728_838),
+    ];
+    for (seed, answers, next_seed) in pinned {
+        let sandbox = Sandbox::new();
+        let play = format!("play --style ai --board 1 --seed {seed}");
+        sandbox.answer(&play, "0 0 0\n0 0 0\n0 0 0\n99\ny\n");
+        let expected = answers.map(|answer| format!("0 0 0\n{answer}\n")).concat();
+        assert_eq!(typed(&sandbox.json("show 1")["moves"]), expected);
+        assert_eq!(sandbox.json("show 2")["seed"], next_seed);
+    }
+}
+
+#[test]
+fn new_boards_are_pinned() {
+    let sandbox = Sandbox::new();
+    let board = |level| sandbox.run(&format!("boards new --size 4 --difficulty {level} --seed 7"));
+    assert_eq!(board("easy").out, "4\n4,9,3,6\n9,1,5,0\n6,6,2,6\n2,0,3,9\n");
+    assert_eq!(board("hard").out, "4\n51,28,4,7\n16,30,95,15\n70,32,70,97\n37,73,7,45\n");
+}
+
+#[test]
+fn daily_boards_are_pinned() {
+    let pinned = [
+        ("2024-02-29", [38, 39, 23, 46, 35, 45], [24, 37, 4, 38, 22, 5], 185),
+        ("2026-12-24", [45, 21, 18, 40, 5, 0], [36, 34, 37, 24, 8, 30], 139),
+        ("2036-01-01", [9, 2, 30, 4, 9, 30], [28, 8, 39, 11, 25, 50], 188),
+    ];
+    for (date, first_row, last_row, par) in pinned {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("daily --date {date}"));
+        let game = sandbox.json("show 1");
+        let board = &game["initial_board"];
+        assert_eq!([&board[0], &board[5]], [&json!(first_row), &json!(last_row)]);
+        assert_includes(&game, json!({ "par": par, "style": "solo" }));
+    }
+}
+
+#[test]
+fn the_coin_flip_and_the_random_player_are_pinned() {
+    let sandbox = Sandbox::new();
+    sandbox.answer("dots play --size 3 --opponent random --seed 42", "7 8\n");
+    assert_eq!(lines_of(&sandbox.json("show 1")), "B: 0-1 7-8 1-4");
+}
+
+#[test]
+fn simulated_games_are_pinned() {
+    let sandbox = Sandbox::new();
+    sandbox.run("dots simulate --size 3 --seed 7 --rounds 2000");
+    sandbox.run("dots simulate --size 13 --seed 7 --rounds 3");
+    let game = |which: &str| lines_of(&sandbox.json(&format!("show {which}")));
+    assert_eq!(game("1"), "A: 0-3 5-8 7-8 2-5 4-7 6-7 3-6 3-4 1-2 0-1 4-5 1-4");
+    assert_eq!(game("1 --round 1"), "B: 5-8 0-1 0-3 1-2 1-4 2-5 4-7 6-7 3-4 4-5 7-8 3-6");
+    assert_eq!(game("1 --round 2000"), "A: 4-7 3-4 4-5 2-5 6-7 1-2 5-8 7-8 3-6 1-4 0-1 0-3");
+    assert!(game("2 --round 3").starts_with("A: 31-32 44-45 129-142 160-161 71-72 30-43 "));
+}

@@ -1,0 +1,70 @@
+//! Totals, bests, streaks and trends.
+
+use serde_json::json;
+
+use crate::support::{Past, Sandbox, assert_includes, column};
+
+#[test]
+fn totals_cover_finished_games_and_keep_the_two_games_apart() {
+    let sandbox = Sandbox::new();
+    sandbox.remember(Past::puzzles([50, 10, 1]));
+    sandbox.play_tiny("0 0 50\n");
+    sandbox.answer("dots play --size 2 --opponent easy --first A", "0 1\nquit\n");
+    sandbox.answer("dots play --size 2 --opponent human --first B", "0 1\n0 2\n1 3\n2 3\nn\n");
+    sandbox.run("dots simulate --size 3 --seed 1 --rounds 5");
+    sandbox.run("dots match easy random --size 3 --games 2");
+    assert_includes(
+        &sandbox.json("stats"),
+        json!({
+            "even_odd": { "games": 3, "won": 2, "lost": 1, "points": 54 + 14 - 4 },
+            "dots": {
+                "games": 1, "won": 1, "lost": 0, "drawn": 0,
+                "by_opponent": { "human": { "win_rate": 1.0 } },
+            },
+            "unfinished": 2,
+        }),
+    );
+    assert_eq!(sandbox.json("stats --status lost")["even_odd"]["points"], -4);
+}
+
+#[test]
+fn share_of_par_counts_a_loss_as_nothing_and_compares_lately_with_before() {
+    let sandbox = Sandbox::new();
+    sandbox.remember(Past::puzzles([1, 50, 50, 50]));
+    assert_includes(
+        &sandbox.json("stats"),
+        json!({
+            "even_odd": { "share_of_par": { "overall": 0.75, "lately": 1.0, "before": 0.5 } },
+            "days_played": 4,
+        }),
+    );
+    sandbox.run("stats").shows("100% in the last 2 games, 50% before: better");
+}
+
+#[test]
+fn help_sets_no_best_and_no_streak() {
+    let sandbox = Sandbox::new();
+    let hints = [0, 0, 0, 0, 1, 0];
+    let games = Past::puzzles([2, 2, 20, 1, 50, 2]).zip(hints);
+    sandbox.remember(games.map(|(game, hints)| game.with("hints", hints)));
+    let stats = sandbox.json("stats");
+    assert_eq!(column(&stats["bests"], "points"), json!([24]));
+    assert_eq!(stats["players"][0]["even_odd"]["streak"], json!({ "current": 1, "longest": 3 }));
+}
+
+#[test]
+fn one_game_gives_figures_and_no_nan() {
+    let sandbox = Sandbox::new();
+    sandbox.play_tiny("99\nn\n");
+    assert!(!sandbox.run("stats").shows("1 finished game on 1 day").out.contains("NaN"));
+}
+
+#[test]
+fn several_players_stand_side_by_side_on_one_screen() {
+    let sandbox = Sandbox::new();
+    let players = ["red", "green", "blue"].into_iter().cycle();
+    sandbox.remember(Past::puzzles(0..50).zip(players).map(|(game, who)| game.with("player", who)));
+    let run = sandbox.run("stats");
+    run.shows("\nred ").shows("\ngreen ").shows("\nblue ");
+    assert!(run.out.lines().count() < 24 && run.out.lines().all(|line| line.len() <= 80));
+}
