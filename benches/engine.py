@@ -1,0 +1,67 @@
+"""The dots-and-boxes engine: how fast it solves, how early it is exact, how well it plays."""
+
+import json
+import statistics
+
+from harness import Sandbox, heading, row
+
+
+def solver() -> None:
+    sandbox = Sandbox()
+    heading("Dots", "Margin", "Nodes", "One thread", "Memory", "Two threads", "Gain")
+    for size in ("4x4", "4x5", "4x6", "5x5"):
+        two = sandbox.run(f"dots solve --size {size} --threads 2")
+        one = sandbox.run(f"dots solve --size {size} --threads 1 --format json")
+        answer = json.loads(sandbox.output())
+        row(
+            size.replace("x", "×"),
+            answer["margin"],
+            f"{answer['nodes']:,}",
+            f"{one.seconds:.2f} s",
+            f"{one.megabytes:.0f} MB",
+            f"{two.seconds:.2f} s",
+            f"{one.seconds / two.seconds:.2f}",
+        )
+
+
+def horizon() -> None:
+    """Goes back through games of `hard` against itself until a second no longer solves them."""
+    sandbox, games = Sandbox(), 20
+    sandbox.run(f"dots match hard hard --size 6 --games {games} --seed 1")
+
+    def is_exact(moves: list[str]) -> bool:
+        solve = f"dots solve --size 6 --moves '{' '.join(moves)}' --time-ms 1000 --threads 1"
+        return bool(sandbox.json(solve)["exact"])
+
+    horizons = []
+    for number in range(1, games + 1):
+        moves = [move["move"] for move in sandbox.json(f"show 1 --round {number}")["moves"]]
+        played = len(moves)
+        while played > 0 and is_exact(moves[: played - 1]):
+            played -= 1
+        horizons.append(played)
+    heading("6×6 games", "Exact after, median", "Earliest", "Latest")
+    row(games, f"{statistics.median(horizons):g} of 60 moves", min(horizons), max(horizons))
+
+
+def levels() -> None:
+    sandbox = Sandbox()
+    heading("On 6×6", "Time a move", "Games", "Won", "95% interval")
+    for better, worse, games, time_ms in (
+        ("easy", "random", 2000, None),
+        ("medium", "easy", 2000, None),
+        ("hard", "medium", 2000, None),
+        ("expert", "hard", 400, 50),
+        ("expert", "medium", 400, 100),
+    ):
+        clock = f"--time-ms {time_ms}" if time_ms else ""
+        match = f"dots match {better} {worse} --size 6 --games {games} --seed 1 {clock}"
+        result = sandbox.json(match)["a"]
+        low, high = result["interval"]
+        row(
+            f"`{better}` against `{worse}`",
+            f"{time_ms} ms" if time_ms else "-",
+            f"{games:,}",
+            f"{result['wins'] / games:.1%}",
+            f"{low:.1%} to {high:.1%}",
+        )

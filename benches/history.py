@@ -1,0 +1,38 @@
+"""How the commands keep up as the history grows."""
+
+import sample
+from harness import Cost, Sandbox, heading, median, row
+
+
+def in_turn(pair: list[Sandbox], runs: int, arguments: str, answers: str = "") -> list[Cost]:
+    """Alternates, so that a busy moment slows both."""
+    costs = [[sandbox.run(arguments, answers) for sandbox in pair] for _ in range(runs)]
+    return [median(list(column)) for column in zip(*costs, strict=True)]
+
+
+def run() -> None:
+    small, medium, large = sample.history(100), Sandbox(), Sandbox()
+    imports = [
+        sandbox.run(f"import {sample.write(sandbox, games)}")
+        for sandbox, games in ((medium, 10_000), (large, 100_000))
+    ]
+
+    def growth(name: str, costs: list[Cost]) -> None:
+        before, after = costs
+        times = (f"{cost.seconds * 1000:,.1f} ms" for cost in costs)
+        row(name, *times, f"{after.seconds / before.seconds:.2f}", f"{after.megabytes:.0f} MB")
+
+    heading("Command", "100 games", "100,000 games", "Ratio", "Peak memory")
+    growth("`history`", in_turn([small, large], 51, "history"))
+    first_puzzle = [
+        (sandbox, sandbox.json("history --board 1 --status won --limit 1")[0]["id"])
+        for sandbox in (small, large)
+    ]
+    growth("`show`", [sandbox.median(51, f"show {game}") for sandbox, game in first_puzzle])
+    game = "play --style solo --board 1", "0 3 50\n1 1 50\n2 2 49\n99\nn\n"
+    growth("`play`, one game", in_turn([small, large], 21, *game))
+
+    heading("Command", "10,000 games", "100,000 games", "Ratio", "Peak memory")
+    for command in ("stats", "chart", "export"):
+        growth(f"`{command}`", in_turn([medium, large], 5, command))
+    growth("`import`", imports)

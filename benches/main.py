@@ -1,0 +1,34 @@
+"""Runs the benchmarks and prints their tables as Markdown. Start it with `benches/run`."""
+
+import argparse
+
+import charts
+import engine
+import history
+import par
+import simulation
+
+BENCHMARKS = {
+    "par": par.run,
+    "simulation": simulation.run,
+    "solver": engine.solver,
+    "horizon": engine.horizon,
+    "levels": engine.levels,
+    "history": history.run,
+    "charts": charts.run,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="benches/run", description="By default, all of them.")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    names = parser.parse_args().names or list(BENCHMARKS)
+    if unknown := set(names) - set(BENCHMARKS):
+        parser.error(f"no benchmark {', '.join(unknown)}: use {', '.join(BENCHMARKS)}")
+    for name in names:
+        print(f"\n## {name}", flush=True)
+        BENCHMARKS[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,28 @@
+"""Random games a second, beside OpenSpiel's."""
+
+import statistics
+
+from harness import Sandbox, heading, peer, row
+
+# About two seconds of work each.
+ROUNDS = {4: 200_000_000, 6: 60_000_000, 11: 6_000_000}
+
+
+def run() -> None:
+    sandbox = Sandbox()
+
+    def rate(dots: int, threads: int) -> float:
+        settings = f"--size {dots} --seed 1 --rounds {ROUNDS[dots]} --threads {threads}"
+        return ROUNDS[dots] / sandbox.run(f"dots simulate {settings}").seconds
+
+    heading("Dots", "OpenSpiel", "evenodd, one thread", "Times OpenSpiel", "Two threads, times one")
+    for dots in ROUNDS:
+        turns = [(peer("openspiel_games.py", dots), rate(dots, 1), rate(dots, 2)) for _ in range(5)]
+        theirs, one, two = map(statistics.median, zip(*turns, strict=True))
+        ratios = f"{one / theirs:,.0f}", f"{two / one:.2f}"
+        row(f"{dots}×{dots}", f"{theirs:,.0f}", f"{one:,.0f}", *ratios)
+
+    heading("Rounds on 4×4", "Peak memory")
+    for rounds in (10**5, 10**7, 10**9):
+        cost = sandbox.run(f"dots simulate --size 4 --seed 1 --rounds {rounds}")
+        row(f"{rounds:,}", f"{cost.megabytes:.0f} MB")
