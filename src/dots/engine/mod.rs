@@ -1,7 +1,7 @@
 //! The computer player and the exact solver. `docs/engine.md` explains the method.
 //!
 //! A position is reduced (`reduce`) to a graph of chains (`graph`), in which a whole chain is one
-//! move (`offer`). The exact search (`search`) remembers graphs by shape (`shape`, `table`).
+//! move (`offer`). The exact search (`prover`, `search`) remembers graphs by shape (`shape`, `table`).
 //! Where it runs out of time, sampled games (`playout`, `sampling`) choose instead.
 
 mod graph;
@@ -10,6 +10,7 @@ mod level;
 mod offer;
 mod ordering;
 mod playout;
+mod prover;
 mod reduce;
 pub mod review;
 mod sampling;
@@ -17,6 +18,7 @@ mod search;
 mod shape;
 mod solver;
 mod table;
+mod team;
 
 pub use level::{Computer, Level};
 pub use solver::{Answer, Solver};

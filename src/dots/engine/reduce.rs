@@ -90,7 +90,9 @@ pub fn openings(position: &Position) -> Vec<Opening> {
 
 fn graph_of(position: &Position) -> Graph {
     let mut graph = Graph::default();
-    joints_of(position).for_each(|joint| graph.add_joint(joint as End));
+    for joint in joints_of(position) {
+        graph.add_joint(joint as End, position.missing_sides(joint));
+    }
     links_of(position).into_iter().for_each(|(link, _)| graph.add_link(link));
     graph
 }

@@ -1,63 +1,76 @@
 //! The exact search of one thread. It answers one question: is the margin at least so much?
-
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+//!
+//! A *node* is any graph that the search builds and looks up, whether or not it goes on from it.
 
 use super::graph::Graph;
 use super::offer::{Bounds, Offer};
+use super::ordering::{Picker, Plan};
 use super::shape::{Key, Shapes};
 use super::table::Table;
-use super::{Budget, ordering};
+use super::team::{Stopped, Team};
 
-const NODES_BETWEEN_CHECKS: u64 = 1024;
+const NODES_BETWEEN_REPORTS: u64 = 1024;
 /// Smaller graphs are solved too quickly to be worth keeping other threads away from.
-const LINKS_WORTH_CLAIMING: usize = 14;
-
-/// The budget ran out, or another thread found the answer.
-pub struct Stopped;
-
-/// What the threads of one search share.
-pub struct Team<'a> {
-    pub table: &'a Table,
-    pub budget: Budget<'a>,
-    pub nodes: &'a AtomicU64,
-    pub has_helpers: bool,
-    pub is_done: AtomicBool,
-}
+const LINKS_WORTH_CLAIMING: usize = 16;
 
 pub struct Search<'a> {
+    table: Table<'a>,
+    plan: &'a Plan,
     team: &'a Team<'a>,
     shapes: Shapes,
-    /// Lists of moves from finished levels, kept for their allocations.
-    spare: Vec<Vec<Move>>,
+    /// For the depths below the current one, the next last.
+    #[expect(clippy::vec_box, reason = "a frame is large, and moves twice for every graph")]
+    frames: Vec<Box<Frame>>,
     nodes: u64,
     reported: u64,
 }
 
-#[derive(Clone)]
-struct Move {
-    offer: Offer,
+/// What one depth of the search works with.
+#[derive(Default)]
+struct Frame {
+    picker: Picker,
+    /// The graph after the move in hand.
     rest: Graph,
+    unsettled: Vec<Move>,
+    put_off: Vec<Move>,
+}
+
+#[derive(Clone, Copy)]
+struct Move {
+    link: usize,
+    offer: Offer,
+    /// Of the graph that it leaves.
     key: Key,
-    rank: i32,
+    boxes: i32,
+}
+
+/// One graph and its question, while its moves are tried.
+struct Attempt<'a> {
+    graph: &'a Graph,
+    target: i32,
+    frame: &'a mut Frame,
+    /// The most that any move tried so far could get.
+    high: i32,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(team: &'a Team<'a>) -> Self {
-        Self { team, shapes: Shapes::new(), spare: Vec::new(), nodes: 0, reported: 0 }
+    pub fn new(table: Table<'a>, plan: &'a Plan, team: &'a Team<'a>) -> Self {
+        Self { table, plan, team, shapes: Shapes::new(), frames: Vec::new(), nodes: 0, reported: 0 }
     }
 
     /// Bounds on the margin that decide `target`, which has the parity of the graph's boxes.
-    pub fn test(&mut self, graph: &Graph, target: i32) -> Result<Bounds, Stopped> {
+    pub fn test(mut self, graph: &Graph, target: i32) -> Result<Bounds, Stopped> {
         self.nodes += 1;
         let key = self.shapes.key(graph);
-        let known = self.team.table.get(key, graph.boxes());
+        let known = self.table.get(key, graph.boxes());
         let bounds =
             if known.decide(target) { Ok(known) } else { self.expand(graph, key, known, target) };
-        self.report();
+        // An answer stands even if the budget has just run out.
+        let _ = self.report();
         bounds
     }
 
+    /// Adds to what is `known` of a graph until that decides `target`.
     fn expand(
         &mut self,
         graph: &Graph,
@@ -65,84 +78,123 @@ impl<'a> Search<'a> {
         known: Bounds,
         target: i32,
     ) -> Result<Bounds, Stopped> {
-        self.check_budget()?;
+        if self.nodes - self.reported >= NODES_BETWEEN_REPORTS {
+            self.report()?;
+        }
         let nodes_before = self.nodes;
-        let is_claimed = self.team.has_helpers && graph.links().len() >= LINKS_WORTH_CLAIMING;
-        if is_claimed {
-            self.team.table.set_claimed(key, true);
+        let is_shared = self.is_shared(graph);
+        if is_shared {
+            self.team.set_claimed(key, true);
         }
-        let mut moves = self.spare.pop().unwrap_or_default();
-        let found = self.try_moves(graph, target, &mut moves);
-        self.spare.push(moves);
-        if is_claimed {
-            self.team.table.set_claimed(key, false);
+        let mut frame = self.frames.pop().unwrap_or_default();
+        let mut attempt = Attempt { graph, target, frame: &mut frame, high: -graph.boxes() };
+        let found = match self.try_moves(&mut attempt)? {
+            Some(low) => Bounds { low, ..known },
+            None => Bounds { high: attempt.high, ..known },
+        };
+        self.frames.push(frame);
+        self.table.put(key, graph.boxes(), found, self.nodes - nodes_before);
+        if is_shared {
+            self.team.set_claimed(key, false);
         }
-        let bounds = known.and(found?);
-        self.team.table.put(key, graph.boxes(), bounds, self.nodes - nodes_before);
-        Ok(bounds)
+        Ok(found)
     }
 
-    fn try_moves(
-        &mut self,
-        graph: &Graph,
-        target: i32,
-        moves: &mut Vec<Move>,
-    ) -> Result<Bounds, Stopped> {
-        let table = self.team.table;
-        let reached = |low| Bounds { low, high: graph.boxes() };
-        let mut high = -graph.boxes();
-        let mut count = 0;
-        for index in (0..graph.links().len()).filter(|&index| !graph.is_dominated(index)) {
-            if count == moves.len() {
-                moves.push(Move { offer: Offer::NOTHING, rest: Graph::default(), key: 0, rank: 0 });
+    /// What the first move to reach the target is sure of, if any does.
+    fn try_moves(&mut self, attempt: &mut Attempt) -> Result<Option<i32>, Stopped> {
+        let graph = attempt.graph;
+        attempt.frame.picker.start(graph, self.plan);
+        attempt.frame.put_off.clear();
+        // The likeliest few moves, then the others. A larger graph costs more to search, and so
+        // is worth more look-ups to avoid it.
+        for (batch, is_first) in [(graph.links().len() / 3 + 1, true), (usize::MAX, false)] {
+            // 1. The table may know already that one of them works.
+            attempt.frame.unsettled.clear();
+            for _ in 0..batch {
+                let Some(link) = attempt.frame.picker.next(graph) else { break };
+                let (next, gets) = self.look_up(attempt, link);
+                if !gets.decide(attempt.target) {
+                    attempt.frame.unsettled.push(next);
+                } else if attempt.reaches(link, gets) {
+                    return Ok(Some(gets.low));
+                }
             }
-            let next = &mut moves[count];
-            next.rest.copy_from(graph);
-            next.offer = next.rest.open(index);
-            let mut gets = next.offer.giver_gets(Bounds::of(next.rest.boxes()));
-            if !gets.decide(target) {
-                self.nodes += 1;
-                next.key = self.shapes.key(&next.rest);
-                gets = next.offer.giver_gets(table.get(next.key, next.rest.boxes()));
-            }
-            if gets.low >= target {
-                return Ok(reached(gets.low));
-            } else if gets.high < target {
-                high = high.max(gets.high);
-            } else {
-                next.rank = ordering::rank(next.offer, &next.rest);
-                count += 1;
+            // 2. Search the rest. The likeliest is never put off: it is better solved together
+            //    than passed over for a move that would not have been needed.
+            for place in 0..attempt.frame.unsettled.len() {
+                let next = attempt.frame.unsettled[place];
+                if !(is_first && place == 0)
+                    && self.is_shared(graph)
+                    && self.team.is_claimed(next.key)
+                {
+                    attempt.frame.put_off.push(next);
+                } else if let Some(low) = self.settle(attempt, next)? {
+                    return Ok(Some(low));
+                }
             }
         }
-        let moves = &mut moves[..count];
-        moves.sort_unstable_by_key(|next| next.rank);
-        for next in moves.iter() {
-            let mut rest = table.get(next.key, next.rest.boxes());
-            while !next.offer.giver_gets(rest).decide(target) {
-                rest =
-                    self.expand(&next.rest, next.key, rest, next.offer.question(target, rest))?;
+        // 3. Come back to those that other threads were busy with.
+        while let Some(next) = attempt.frame.put_off.pop() {
+            if let Some(low) = self.settle(attempt, next)? {
+                return Ok(Some(low));
             }
-            let gets = next.offer.giver_gets(rest);
-            if gets.low >= target {
-                return Ok(reached(gets.low));
-            }
-            high = high.max(gets.high);
         }
-        Ok(Bounds { low: -graph.boxes(), high })
+        Ok(None)
     }
 
-    fn check_budget(&mut self) -> Result<(), Stopped> {
-        if self.nodes - self.reported < NODES_BETWEEN_CHECKS {
-            return Ok(());
+    /// A move, and what is known without a search of what it gets.
+    fn look_up(&mut self, attempt: &mut Attempt, link: usize) -> (Move, Bounds) {
+        let offer = attempt.open(link);
+        let rest = &attempt.frame.rest;
+        let mut next = Move { link, offer, key: 0, boxes: rest.boxes() };
+        let mut gets = offer.giver_gets(Bounds::of(next.boxes));
+        if !gets.decide(attempt.target) {
+            self.nodes += 1;
+            next.key = self.shapes.key(rest);
+            gets = offer.giver_gets(self.table.get(next.key, next.boxes));
         }
-        let nodes = self.report();
-        let is_over = self.team.is_done.load(Relaxed) || (self.team.budget)(nodes) >= 1.0;
-        if is_over { Err(Stopped) } else { Ok(()) }
+        (next, gets)
     }
 
-    /// Adds this thread's new nodes to the team's, and returns the total.
-    fn report(&mut self) -> u64 {
-        let new = self.nodes - std::mem::replace(&mut self.reported, self.nodes);
-        self.team.nodes.fetch_add(new, Relaxed) + new
+    /// Searches a move. If it reaches the target, returns what it is sure of.
+    fn settle(&mut self, attempt: &mut Attempt, next: Move) -> Result<Option<i32>, Stopped> {
+        let Move { link, offer, key, boxes } = next;
+        // The search of an earlier move may have passed through this one's graph.
+        let mut rest = self.table.get(key, boxes);
+        while !offer.giver_gets(rest).decide(attempt.target) {
+            attempt.open(link);
+            rest =
+                self.expand(&attempt.frame.rest, key, rest, offer.question(attempt.target, rest))?;
+        }
+        let gets = offer.giver_gets(rest);
+        Ok(attempt.reaches(link, gets).then_some(gets.low))
+    }
+
+    fn is_shared(&self, graph: &Graph) -> bool {
+        self.team.has_helpers() && graph.links().len() >= LINKS_WORTH_CLAIMING
+    }
+
+    fn report(&mut self) -> Result<(), Stopped> {
+        self.team.report(self.nodes - std::mem::replace(&mut self.reported, self.nodes))
+    }
+}
+
+impl Attempt<'_> {
+    #[inline]
+    fn open(&mut self, link: usize) -> Offer {
+        self.frame.rest.copy_from(self.graph);
+        self.frame.rest.open(link)
+    }
+
+    /// Takes note of a move whose bounds decide the target, and says which way.
+    fn reaches(&mut self, link: usize, gets: Bounds) -> bool {
+        let (link, reaches) = (self.graph.links()[link], gets.low >= self.target);
+        if reaches {
+            self.frame.picker.worked(link);
+        } else {
+            self.frame.picker.failed(link);
+            self.high = self.high.max(gets.high);
+        }
+        reaches
     }
 }

@@ -3,8 +3,12 @@
 //! An entry is one atomic word, so it is never seen half written. Two threads may overwrite each
 //! other's entries, which only loses knowledge.
 
+use std::io;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+
+use memmap2::MmapMut;
+use zerocopy::FromBytes;
 
 use super::offer::Bounds;
 use super::shape::Key;
@@ -12,22 +16,30 @@ use super::shape::Key;
 const BUCKET: usize = 4;
 /// Above the bounds, of a byte each, and six bits for the work that they took.
 const CHECK_SHIFT: u32 = 22;
-const CLAIMS: usize = 1 << 12;
 
-pub struct Table {
-    entries: Vec<AtomicU64>,
-    /// Graphs that some thread is searching now.
-    claims: Vec<AtomicU64>,
-}
+type Bucket = [AtomicU64; BUCKET];
 
-impl Table {
-    /// `None` if the system has not that much memory to give. Pages are only used once written.
-    pub fn new(bytes: usize) -> Option<Self> {
-        let buckets = (bytes / size_of::<[u64; BUCKET]>()).max(1);
-        let entries = bytemuck::try_zeroed_vec(buckets * BUCKET).ok()?;
-        Some(Self { entries, claims: bytemuck::zeroed_vec(CLAIMS) })
+/// Where a table is kept between searches. Pages are only used once they are touched.
+pub struct Memory(MmapMut);
+
+#[derive(Clone, Copy)]
+pub struct Table<'a>(&'a [Bucket]);
+
+impl Memory {
+    pub fn new(bytes: usize) -> io::Result<Self> {
+        let pages = MmapMut::map_anon((bytes / size_of::<Bucket>()).max(1) * size_of::<Bucket>())?;
+        // Every look-up lands on another page, so large ones save time. Small ones work too.
+        #[cfg(target_os = "linux")]
+        let _ = pages.advise(memmap2::Advice::HugePage);
+        Ok(Self(pages))
     }
 
+    pub fn table(&mut self) -> Table<'_> {
+        Table(<[Bucket]>::mut_from_bytes(&mut self.0).expect("whole buckets, from a page's start"))
+    }
+}
+
+impl Table<'_> {
     /// What is known of the graph with this key and this many boxes.
     pub fn get(&self, key: Key, boxes: i32) -> Bounds {
         let mut found = 0;
@@ -55,18 +67,9 @@ impl Table {
         slot.store(key << CHECK_SHIFT | work << 16 | other << 8 | mover, Relaxed);
     }
 
-    pub fn is_claimed(&self, key: Key) -> bool {
-        self.claims[key as usize % CLAIMS].load(Relaxed) == key
-    }
-
-    pub fn set_claimed(&self, key: Key, claimed: bool) {
-        self.claims[key as usize % CLAIMS].store(if claimed { key } else { 0 }, Relaxed);
-    }
-
     /// The high bits of a key choose its bucket, and the low bits are checked.
-    fn bucket(&self, key: Key) -> &[AtomicU64; BUCKET] {
-        let (buckets, _) = self.entries.as_chunks();
-        &buckets[((u128::from(key) * buckets.len() as u128) >> 64) as usize]
+    fn bucket(&self, key: Key) -> &Bucket {
+        &self.0[((u128::from(key) * self.0.len() as u128) >> 64) as usize]
     }
 }
 

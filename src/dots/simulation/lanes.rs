@@ -68,7 +68,7 @@ impl Streams {
             c[i] ^= shifted;
             d[i] = d[i].rotate_left(45);
         }
-        bytemuck::cast(words)
+        zerocopy::transmute!(words)
     }
 
     #[inline(always)]

@@ -1,0 +1,86 @@
+//! Exact margins and the moves that reach them, from a series of yes-or-no searches.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::Budget;
+use super::graph::Graph;
+use super::offer::Bounds;
+use super::ordering::Plan;
+use super::reduce::Opening;
+use super::search::Search;
+use super::shape::Shapes;
+use super::table::Table;
+use super::team::{Stopped, Team};
+use crate::dots::{Grid, Line};
+
+pub struct Prover<'a> {
+    pub table: Table<'a>,
+    pub grid: Grid,
+    pub threads: usize,
+    pub nodes: &'a AtomicU64,
+}
+
+impl Prover<'_> {
+    /// Closes in on a graph's margin from `guess`, telling `on_gain` of each better lower bound.
+    pub fn narrow(
+        &self,
+        graph: &Graph,
+        guess: i32,
+        budget: Budget,
+        mut on_gain: impl FnMut(i32) -> Result<(), Stopped>,
+    ) -> Result<i32, Stopped> {
+        let mut bounds = Bounds::of(graph.boxes());
+        let mut target = guess + ((guess + graph.boxes()) & 1);
+        let mut told = None;
+        while bounds.low < bounds.high {
+            target = target.clamp(bounds.low + 2, bounds.high);
+            bounds = bounds.and(self.test(graph, target, budget)?);
+            if bounds.low >= target {
+                on_gain(*told.insert(bounds.low))?;
+            }
+        }
+        if told != Some(bounds.low) {
+            on_gain(bounds.low)?;
+        }
+        Ok(bounds.low)
+    }
+
+    pub fn opening_that_reaches(
+        &self,
+        openings: &mut [Opening],
+        target: i32,
+        budget: Budget,
+    ) -> Result<Option<Line>, Stopped> {
+        // The search that proved the target has left the move that did it in the table.
+        openings.sort_by_cached_key(|opening| {
+            (opening.offer.giver_gets(self.known(&opening.rest)).low < target, opening.offer.boxes)
+        });
+        for Opening { line, offer, rest } in openings.iter() {
+            let mut bounds = self.known(rest);
+            while !offer.giver_gets(bounds).decide(target) {
+                bounds = bounds.and(self.test(rest, offer.question(target, bounds), budget)?);
+            }
+            if offer.giver_gets(bounds).low >= target {
+                return Ok(Some(*line));
+            }
+        }
+        Ok(None)
+    }
+
+    /// What has been proved so far.
+    pub fn known(&self, graph: &Graph) -> Bounds {
+        self.table.get(Shapes::new().key(graph), graph.boxes())
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    fn test(&self, graph: &Graph, target: i32, budget: Budget) -> Result<Bounds, Stopped> {
+        let mut graph = graph.clone();
+        let plan = Plan::new(&mut graph, self.grid);
+        let team = Team::new(self.threads, budget, self.nodes);
+        team.run(|| Search::new(self.table, &plan, &team).test(&graph, target))
+    }
+}

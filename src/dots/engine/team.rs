@@ -1,0 +1,74 @@
+//! Threads that search one graph together.
+//!
+//! Each runs the whole search on the shared table, but puts off any move that another is busy
+//! with, and usually finds it settled when it comes back. The first to finish stops the others.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::thread;
+
+use super::Budget;
+use super::shape::Key;
+
+const CLAIMS: usize = 1 << 10;
+
+/// The budget ran out, or another thread found the answer.
+pub struct Stopped;
+
+pub struct Team<'a> {
+    threads: usize,
+    budget: Budget<'a>,
+    nodes: &'a AtomicU64,
+    is_done: AtomicBool,
+    /// Graphs that some thread is searching now. A claim that is lost only costs time.
+    claims: [AtomicU64; CLAIMS],
+}
+
+impl<'a> Team<'a> {
+    pub fn new(threads: usize, budget: Budget<'a>, nodes: &'a AtomicU64) -> Self {
+        let claims = [const { AtomicU64::new(0) }; CLAIMS];
+        Self { threads, budget, nodes, is_done: AtomicBool::new(false), claims }
+    }
+
+    pub fn run<T: Send>(
+        &self,
+        search: impl Fn() -> Result<T, Stopped> + Sync,
+    ) -> Result<T, Stopped> {
+        let run = || {
+            let found = search();
+            self.is_done.store(true, Relaxed);
+            found
+        };
+        thread::scope(|scope| {
+            // A helper that the system refuses to start is only help missed.
+            let start = |_| thread::Builder::new().spawn_scoped(scope, run).ok();
+            let helpers: Vec<_> = (1..self.threads).filter_map(start).collect();
+            let own = run();
+            helpers
+                .into_iter()
+                .fold(own, |found, helper| found.or(helper.join().unwrap_or(Err(Stopped))))
+        })
+    }
+
+    /// Counts a thread's new nodes, and says whether it may go on.
+    pub fn report(&self, new_nodes: u64) -> Result<(), Stopped> {
+        let nodes = self.nodes.fetch_add(new_nodes, Relaxed) + new_nodes;
+        if self.is_done.load(Relaxed) || (self.budget)(nodes) >= 1.0 {
+            Err(Stopped)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn has_helpers(&self) -> bool {
+        self.threads > 1
+    }
+
+    pub fn is_claimed(&self, key: Key) -> bool {
+        self.claims[key as usize % CLAIMS].load(Relaxed) == key
+    }
+
+    pub fn set_claimed(&self, key: Key, claimed: bool) {
+        self.claims[key as usize % CLAIMS].store(if claimed { key } else { 0 }, Relaxed);
+    }
+}
