@@ -12,12 +12,15 @@ use super::team::{Stopped, Team};
 const NODES_BETWEEN_REPORTS: u64 = 1024;
 /// Smaller graphs are solved too quickly to be worth keeping other threads away from.
 const LINKS_WORTH_CLAIMING: usize = 16;
+/// How many of the likeliest moves are looked up together.
+const AT_ONCE: usize = 2;
 
 pub struct Search<'a> {
     table: Table<'a>,
     plan: &'a Plan,
     team: &'a Team<'a>,
     shapes: Shapes,
+    fetched: Vec<Move>,
     /// For the depths below the current one, the next last.
     #[expect(clippy::vec_box, reason = "a frame is large, and moves twice for every graph")]
     frames: Vec<Box<Frame>>,
@@ -55,7 +58,16 @@ struct Attempt<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(table: Table<'a>, plan: &'a Plan, team: &'a Team<'a>) -> Self {
-        Self { table, plan, team, shapes: Shapes::new(), frames: Vec::new(), nodes: 0, reported: 0 }
+        Self {
+            table,
+            plan,
+            team,
+            shapes: Shapes::new(),
+            fetched: Vec::new(),
+            frames: Vec::new(),
+            nodes: 0,
+            reported: 0,
+        }
     }
 
     /// Bounds on the margin that decide `target`, which has the parity of the graph's boxes.
@@ -107,26 +119,21 @@ impl<'a> Search<'a> {
         attempt.frame.put_off.clear();
         // The likeliest few moves, then the others. A larger graph costs more to search, and so
         // is worth more look-ups to avoid it.
-        for (batch, is_first) in [(graph.links().len() / 3 + 1, true), (usize::MAX, false)] {
+        let few = (0..graph.links().len() / 3 + 1).step_by(AT_ONCE).len();
+        for (look_ups, at_once, is_first) in [(few, AT_ONCE, true), (1, usize::MAX, false)] {
             // 1. The table may know already that one of them works.
             attempt.frame.unsettled.clear();
-            for _ in 0..batch {
-                let Some(link) = attempt.frame.picker.next(graph) else { break };
-                let (next, gets) = self.look_up(attempt, link);
-                if !gets.decide(attempt.target) {
-                    attempt.frame.unsettled.push(next);
-                } else if attempt.reaches(link, gets) {
-                    return Ok(Some(gets.low));
+            for _ in 0..look_ups {
+                if let Some(low) = self.look_up(attempt, at_once) {
+                    return Ok(Some(low));
                 }
             }
             // 2. Search the rest. The likeliest is never put off: it is better solved together
             //    than passed over for a move that would not have been needed.
             for place in 0..attempt.frame.unsettled.len() {
                 let next = attempt.frame.unsettled[place];
-                if !(is_first && place == 0)
-                    && self.is_shared(graph)
-                    && self.team.is_claimed(next.key)
-                {
+                let may_wait = self.is_shared(graph) && !(is_first && place == 0);
+                if may_wait && self.team.is_claimed(next.key) {
                     attempt.frame.put_off.push(next);
                 } else if let Some(low) = self.settle(attempt, next)? {
                     return Ok(Some(low));
@@ -142,18 +149,34 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    /// A move, and what is known without a search of what it gets.
-    fn look_up(&mut self, attempt: &mut Attempt, link: usize) -> (Move, Bounds) {
-        let offer = attempt.open(link);
-        let rest = &attempt.frame.rest;
-        let mut next = Move { link, offer, key: 0, boxes: rest.boxes() };
-        let mut gets = offer.giver_gets(Bounds::of(next.boxes));
-        if !gets.decide(attempt.target) {
-            self.nodes += 1;
-            next.key = self.shapes.key(rest);
-            gets = offer.giver_gets(self.table.get(next.key, next.boxes));
+    /// Judges the next moves by what is known without a search, and keeps the unsettled ones.
+    /// All are built before any is read, so that their waits for memory overlap.
+    fn look_up(&mut self, attempt: &mut Attempt, count: usize) -> Option<i32> {
+        self.fetched.clear();
+        while self.fetched.len() < count
+            && let Some(link) = attempt.frame.picker.next(attempt.graph)
+        {
+            let offer = attempt.open(link);
+            let rest = &attempt.frame.rest;
+            let gets = offer.giver_gets(Bounds::of(rest.boxes()));
+            if !gets.decide(attempt.target) {
+                self.nodes += 1;
+                let key = self.shapes.key(rest);
+                self.table.prefetch(key);
+                self.fetched.push(Move { link, offer, key, boxes: rest.boxes() });
+            } else if attempt.reaches(link, gets) {
+                return Some(gets.low);
+            }
         }
-        (next, gets)
+        for &next in &self.fetched {
+            let gets = next.offer.giver_gets(self.table.get(next.key, next.boxes));
+            if !gets.decide(attempt.target) {
+                attempt.frame.unsettled.push(next);
+            } else if attempt.reaches(next.link, gets) {
+                return Some(gets.low);
+            }
+        }
+        None
     }
 
     /// Searches a move. If it reaches the target, returns what it is sure of.

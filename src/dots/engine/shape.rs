@@ -22,13 +22,18 @@ const BY_LENGTH: [u64; 256] = {
 };
 const EDGE_COLOUR: u64 = mix(1 << 32);
 const RING_COLOUR: u64 = mix(2 << 32);
-const PLAIN: u64 = mix(3 << 32);
+const BLEND: u64 = mix(3 << 32) | 1;
 const SINGLED_OUT: u64 = mix(4 << 32);
+const BY_DEGREE: [u64; 2] = [mix(5 << 32), mix(6 << 32)];
+const COLOUR_CLASSES: usize = 512;
 
 /// Working memory, by [`End`].
 pub struct Shapes {
     colours: [u64; 256],
     surroundings: [u64; 256],
+    /// By the low bits of a colour, the last round of refining in which a joint had them.
+    last_seen: [u64; COLOUR_CLASSES],
+    round: u64,
 }
 
 impl Shapes {
@@ -36,18 +41,19 @@ impl Shapes {
         let mut colours = [0; 256];
         colours[usize::from(EDGE)] = EDGE_COLOUR;
         colours[usize::from(RING)] = RING_COLOUR;
-        Self { colours, surroundings: [0; 256] }
+        Self { colours, surroundings: [0; 256], last_seen: [0; COLOUR_CLASSES], round: 0 }
     }
 
     pub fn key(&mut self, graph: &Graph) -> Key {
         for &joint in graph.joints() {
-            self.colours[usize::from(joint)] = PLAIN;
+            self.colours[usize::from(joint)] = BY_DEGREE[usize::from(graph.degree(joint) & 1)];
         }
-        self.refine(graph);
-        self.refine(graph);
-        while let Some(joint) = self.first_lookalike(graph.joints()) {
-            self.colours[usize::from(joint)] ^= SINGLED_OUT;
-            self.refine(graph);
+        if !self.refine(graph) {
+            let mut is_distinct = self.refine(graph);
+            while !is_distinct && let Some(joint) = self.first_lookalike(graph.joints()) {
+                self.colours[usize::from(joint)] ^= SINGLED_OUT;
+                is_distinct = self.refine(graph);
+            }
         }
         let words = graph.links().iter().map(|link| {
             let [one, other] = link.ends.map(|end| self.colours[usize::from(end)]);
@@ -56,8 +62,9 @@ impl Shapes {
         words.fold(0, u64::wrapping_add)
     }
 
-    /// Blends each joint's colour with those across its links.
-    fn refine(&mut self, graph: &Graph) {
+    /// Blends each joint's colour with those across its links. Returns whether a quick look
+    /// shows all the colours to differ.
+    fn refine(&mut self, graph: &Graph) -> bool {
         for link in graph.links() {
             let [one, other] = link.ends.map(usize::from);
             let length = BY_LENGTH[usize::from(link.boxes)];
@@ -66,10 +73,15 @@ impl Shapes {
                 self.surroundings[here] = self.surroundings[here].wrapping_add(seen);
             }
         }
+        self.round += 1;
+        let mut is_distinct = true;
         for joint in graph.joints().iter().map(|&joint| usize::from(joint)) {
             let surroundings = std::mem::take(&mut self.surroundings[joint]);
-            self.colours[joint] = scramble(self.colours[joint] ^ surroundings, PLAIN | 1);
+            self.colours[joint] = scramble(self.colours[joint] ^ surroundings, BLEND);
+            let last_seen = &mut self.last_seen[self.colours[joint] as usize % COLOUR_CLASSES];
+            is_distinct &= std::mem::replace(last_seen, self.round) != self.round;
         }
+        is_distinct
     }
 
     /// Of the joints that share a colour, one with the lowest.

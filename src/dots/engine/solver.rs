@@ -43,8 +43,8 @@ impl Solver {
         most_bytes: usize,
         threads: usize,
     ) -> Result<Self, OutOfMemory> {
-        // The graphs worth keeping roughly double with every two open lines.
-        let useful = 1_usize.checked_shl(position.open_lines().count() as u32 / 2 + 8);
+        // The graphs worth keeping roughly double with every two links.
+        let useful = 1_usize.checked_shl(reduce(position).rest.links().len() as u32 / 2 + 8);
         let bytes = useful.map_or(most_bytes, |useful| useful.min(most_bytes));
         let memory = Memory::new(bytes).map_err(|_| OutOfMemory(bytes))?;
         Ok(Self { memory, threads, nodes: AtomicU64::new(0) })

@@ -8,6 +8,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use memmap2::MmapMut;
+use prefetch_index::prefetch_index;
 use zerocopy::FromBytes;
 
 use super::offer::Bounds;
@@ -43,7 +44,7 @@ impl Table<'_> {
     /// What is known of the graph with this key and this many boxes.
     pub fn get(&self, key: Key, boxes: i32) -> Bounds {
         let mut found = 0;
-        for slot in self.bucket(key) {
+        for slot in &self.0[self.place(key)] {
             let entry = slot.load(Relaxed);
             found = if belongs_to(entry, key) { entry } else { found };
         }
@@ -55,7 +56,7 @@ impl Table<'_> {
     /// Takes the place of the same graph, or else of the entry that was cheapest to prove.
     pub fn put(&self, key: Key, boxes: i32, bounds: Bounds, nodes: u64) {
         let work = |entry: u64| entry >> 16 & 63;
-        let slots = self.bucket(key).iter().map(|slot| (slot, slot.load(Relaxed)));
+        let slots = self.0[self.place(key)].iter().map(|slot| (slot, slot.load(Relaxed)));
         let Some((slot, old)) =
             slots.min_by_key(|&(_, entry)| (!belongs_to(entry, key), work(entry)))
         else {
@@ -67,9 +68,14 @@ impl Table<'_> {
         slot.store(key << CHECK_SHIFT | work << 16 | other << 8 | mover, Relaxed);
     }
 
+    /// Starts to bring a graph's entry from memory.
+    pub fn prefetch(&self, key: Key) {
+        prefetch_index(self.0, self.place(key));
+    }
+
     /// The high bits of a key choose its bucket, and the low bits are checked.
-    fn bucket(&self, key: Key) -> &Bucket {
-        &self.0[((u128::from(key) * self.0.len() as u128) >> 64) as usize]
+    fn place(&self, key: Key) -> usize {
+        ((u128::from(key) * self.0.len() as u128) >> 64) as usize
     }
 }
 

@@ -7,32 +7,37 @@
 //! 3. The turn passes on every move that closes nothing. So a box is the first mover's if its
 //!    time, less the number of earlier closing moves, is even.
 //!
-//! The loops over lanes are plain Rust, shaped for the compiler to vectorise.
+//! The instruction set is chosen at run time, which works only if every step is inlined.
 
-use std::array;
 use std::ops::Range;
 
-use multiversion::multiversion;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32};
 
 use super::Tally;
-use super::deal::{BATCH, LANES, STREAMS};
+use super::deal::{BATCH, LANES};
+use super::streams::{Bound, Streams};
 use crate::dots::{Grid, Line, Player};
-use crate::random::{Purpose, Seed};
+use crate::random::Seed;
 
-type Lanes = [u8; LANES];
+type Lanes<S> = u8x32<S>;
 
 /// Later than any move.
 const NEVER: u8 = u8::MAX;
 /// Vectors that are worked on together, so that no instruction waits for the one before.
-const TILE: usize = 4;
+const TILE: usize = 8;
 
 /// `rounds` starts at a multiple of [`BATCH`].
-#[multiversion(targets("x86_64+avx2", "x86_64+sse4.1"))]
 pub fn play(grid: Grid, seed: Seed, rounds: Range<u64>) -> Tally {
-    let mut block = Block::new(grid);
+    dispatch!(Level::new(), simd => play_with(simd, grid, seed, rounds))
+}
+
+#[inline(always)]
+fn play_with<S: Simd>(simd: S, grid: Grid, seed: Seed, rounds: Range<u64>) -> Tally {
+    let mut block = Block::new(simd, grid);
     let mut tally = Tally::new(grid);
     for start in rounds.clone().step_by(BATCH as usize) {
-        let mut streams = Streams::new(seed, start / BATCH);
+        let mut streams = Streams::new(simd, seed, start / BATCH);
         for start in (start..rounds.end.min(start + BATCH)).step_by(LANES) {
             let (coins, boxes) = block.play(&mut streams);
             for lane in 0..(rounds.end - start).min(LANES as u64) as usize {
@@ -43,100 +48,47 @@ pub fn play(grid: Grid, seed: Seed, rounds: Range<u64>) -> Tally {
     tally
 }
 
-/// The xoshiro256++ streams of a batch, side by side.
-struct Streams([[u64; STREAMS]; 4]);
-
-impl Streams {
-    #[inline(always)]
-    fn new(seed: Seed, batch: u64) -> Self {
-        let states: [_; STREAMS] =
-            array::from_fn(|i| seed.state(Purpose::Rounds, batch * STREAMS as u64 + i as u64));
-        Self(array::from_fn(|word| states.map(|state| state[word])))
-    }
-
-    #[inline(always)]
-    fn numbers(&mut self) -> [u16; LANES] {
-        let [a, b, c, d] = &mut self.0;
-        let mut words = [0; STREAMS];
-        for i in 0..STREAMS {
-            words[i] = a[i].wrapping_add(d[i]).rotate_left(23).wrapping_add(a[i]).to_le();
-            let shifted = b[i] << 17;
-            c[i] ^= a[i];
-            d[i] ^= b[i];
-            b[i] ^= c[i];
-            a[i] ^= d[i];
-            c[i] ^= shifted;
-            d[i] = d[i].rotate_left(45);
-        }
-        zerocopy::transmute!(words)
-    }
-
-    #[inline(always)]
-    fn below(&mut self, Bound { bound, biased }: Bound) -> Lanes {
-        loop {
-            let numbers = self.numbers();
-            let mut drawn = [0; LANES];
-            let mut bias = 0;
-            for lane in 0..LANES {
-                let number = u16::from_le(numbers[lane]);
-                drawn[lane] = ((u32::from(number) * u32::from(bound)) >> 16) as u8;
-                bias |= biased.saturating_sub(number.wrapping_mul(bound));
-            }
-            if bias == 0 {
-                return drawn;
-            }
-        }
-    }
-}
-
-/// A bound, with the number of 16-bit values that have to be rejected to draw evenly below it.
-#[derive(Clone, Copy)]
-struct Bound {
-    bound: u16,
-    biased: u16,
-}
-
-impl Bound {
-    const fn new(bound: usize) -> Self {
-        Self { bound: bound as u16, biased: (65_536 % bound) as u16 }
-    }
-}
-
 /// The working memory for 32 rounds.
-struct Block {
+struct Block<S: Simd> {
+    simd: S,
     /// For each line after the first.
     bounds: Vec<Bound>,
     sides: Vec<[usize; 4]>,
     /// For each box, the boxes above it and to its left, or a spare one that never closes.
     neighbours: Vec<[usize; 2]>,
-    places: Vec<Lanes>,
-    times: Vec<Lanes>,
-    closes_at: Vec<Lanes>,
+    /// Each line's number, in every lane.
+    numbers: Vec<Lanes<S>>,
+    places: Vec<Lanes<S>>,
+    times: Vec<Lanes<S>>,
+    closes_at: Vec<Lanes<S>>,
     /// The time of each closing move, once even if it closes two boxes.
-    closing_moves: Vec<Lanes>,
+    closing_moves: Vec<Lanes<S>>,
 }
 
-impl Block {
-    fn new(grid: Grid) -> Self {
+impl<S: Simd> Block<S> {
+    fn new(simd: S, grid: Grid) -> Self {
         let (lines, boxes) = (grid.line_count(), grid.box_count());
+        let all = |byte| Lanes::splat(simd, byte);
         let neighbours = |box_index| {
             let [top, _, left, _] = grid.sides(box_index);
             [top, left].map(|side| grid.beside(side)[0].unwrap_or(boxes))
         };
         Self {
-            bounds: (2..=lines).map(Bound::new).collect(),
+            simd,
+            bounds: (2..=lines as u8).map(Bound::new).collect(),
             sides: (0..boxes).map(|box_index| grid.sides(box_index).map(Line::index)).collect(),
             neighbours: (0..boxes).map(neighbours).collect(),
-            places: vec![[0; LANES]; lines],
-            times: vec![[0; LANES]; lines.next_multiple_of(TILE)],
-            closes_at: vec![[NEVER; LANES]; (boxes + 1).next_multiple_of(TILE)],
-            closing_moves: vec![[NEVER; LANES]; boxes],
+            numbers: (0..lines as u8).map(all).collect(),
+            places: vec![all(0); lines],
+            times: vec![all(0); lines.next_multiple_of(TILE)],
+            closes_at: vec![all(NEVER); (boxes + 1).next_multiple_of(TILE)],
+            closing_moves: vec![all(NEVER); boxes],
         }
     }
 
     /// Each round's coin, and the boxes of its first mover.
     #[inline(always)]
-    fn play(&mut self, streams: &mut Streams) -> (Lanes, Lanes) {
+    fn play(&mut self, streams: &mut Streams<S>) -> (Lanes<S>, Lanes<S>) {
         let coins = streams.below(const { Bound::new(2) });
         for (place, &bound) in self.places[1..].iter_mut().zip(&self.bounds) {
             *place = streams.below(bound);
@@ -151,18 +103,19 @@ impl Block {
     #[inline(always)]
     fn time_lines(&mut self) {
         let lines = self.places.len();
-        self.times[..lines].copy_from_slice(&self.places);
         for (tile, stored) in self.times.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
             let (start, end) = (tile * TILE, lines.min((tile + 1) * TILE));
-            for line in start + 1..end {
-                for time in &mut stored[..line - start] {
-                    displace(time, &self.places[line], line as u8);
-                }
-            }
             let mut times = *stored;
-            for (place, line) in self.places[end..].iter().zip(end..) {
+            for line in start..end {
+                let (place, number) = (self.places[line], self.numbers[line]);
+                for time in &mut times[..line - start] {
+                    *time = time.simd_eq(place).select(number, *time);
+                }
+                times[line - start] = place;
+            }
+            for (&place, &number) in self.places[end..].iter().zip(&self.numbers[end..]) {
                 for time in &mut times {
-                    displace(time, place, line as u8);
+                    *time = time.simd_eq(place).select(number, *time);
                 }
             }
             *stored = times;
@@ -171,55 +124,34 @@ impl Block {
 
     #[inline(always)]
     fn time_boxes(&mut self) {
-        for (box_index, (sides, neighbours)) in self.sides.iter().zip(&self.neighbours).enumerate()
+        let never = Lanes::splat(self.simd, NEVER);
+        for (index, (&[a, b, c, d], &[above, left])) in
+            self.sides.iter().zip(&self.neighbours).enumerate()
         {
-            let (a, b) = (self.times[sides[0]], self.times[sides[1]]);
-            let (c, d) = (self.times[sides[2]], self.times[sides[3]]);
-            let (above, left) = (self.closes_at[neighbours[0]], self.closes_at[neighbours[1]]);
-            let (mut closes_at, mut closing_move) = ([0; LANES], [0; LANES]);
-            for lane in 0..LANES {
-                let time = a[lane].max(b[lane]).max(c[lane].max(d[lane]));
-                let is_counted = (time == above[lane]) | (time == left[lane]);
-                closes_at[lane] = time;
-                closing_move[lane] = if is_counted { NEVER } else { time };
-            }
-            self.closes_at[box_index] = closes_at;
-            self.closing_moves[box_index] = closing_move;
+            let time = self.times[a].max(self.times[b]).max(self.times[c].max(self.times[d]));
+            let is_counted =
+                time.simd_eq(self.closes_at[above]) | time.simd_eq(self.closes_at[left]);
+            self.closes_at[index] = time;
+            self.closing_moves[index] = is_counted.select(never, time);
         }
     }
 
     #[inline(always)]
-    fn count_first_movers_boxes(&self) -> Lanes {
-        let mut boxes = [0_u8; LANES];
+    fn count_first_movers_boxes(&self) -> Lanes<S> {
+        let mut boxes = Lanes::splat(self.simd, 0);
         for tile in self.closes_at.as_chunks::<TILE>().0 {
             let mut passes = *tile;
             for closing in &self.closing_moves {
-                for i in 0..TILE {
-                    for lane in 0..LANES {
-                        let is_earlier = closing[lane] < tile[i][lane];
-                        passes[i][lane] = passes[i][lane].wrapping_sub(is_earlier.into());
-                    }
+                for (passes, &time) in passes.iter_mut().zip(tile) {
+                    *passes = closing.simd_lt(time).select(*passes - 1, *passes);
                 }
             }
-            for i in 0..TILE {
-                for lane in 0..LANES {
-                    let is_won = (passes[i][lane] & 1 == 0) & (tile[i][lane] != NEVER);
-                    boxes[lane] = boxes[lane].wrapping_add(is_won.into());
-                }
+            for (&passes, time) in passes.iter().zip(tile) {
+                boxes = time.simd_eq(NEVER).select(boxes, boxes + (!passes & 1));
             }
         }
         boxes
     }
-}
-
-#[inline(always)]
-fn displace(time: &mut Lanes, place: &Lanes, line: u8) {
-    let (old, place) = (*time, *place);
-    let mut new = [0; LANES];
-    for lane in 0..LANES {
-        new[lane] = if old[lane] == place[lane] { line } else { old[lane] };
-    }
-    *time = new;
 }
 
 #[cfg(test)]
@@ -240,16 +172,22 @@ mod tests {
             batch in 0..900_000_u64,
         ) {
             let (grid, seed) = (Grid::new(rows, cols).unwrap(), Seed::from_bits(bits));
-            let (mut block, mut streams) = (Block::new(grid), Streams::new(seed, batch));
-            for start in [0, LANES, 2 * LANES] {
-                let (coins, boxes) = block.play(&mut streams);
-                for lane in 0..LANES {
-                    let game = round(grid, seed, batch * BATCH + (start + lane) as u64);
-                    prop_assert_eq!(coins[lane], game.first() as u8);
-                    prop_assert_eq!(u32::from(boxes[lane]), game.score()[game.first() as usize]);
-                    for (time, played) in game.moves().iter().enumerate() {
-                        prop_assert_eq!(usize::from(block.times[played.line.index()][lane]), time);
-                    }
+            for level in [Level::new(), Level::baseline()] {
+                dispatch!(level, simd => compare(simd, grid, seed, batch));
+            }
+        }
+    }
+
+    fn compare<S: Simd>(simd: S, grid: Grid, seed: Seed, batch: u64) {
+        let (mut block, mut streams) = (Block::new(simd, grid), Streams::new(simd, seed, batch));
+        for start in [0, LANES, 2 * LANES] {
+            let (coins, boxes) = block.play(&mut streams);
+            for lane in 0..LANES {
+                let game = round(grid, seed, batch * BATCH + (start + lane) as u64);
+                assert_eq!(coins[lane], game.first() as u8);
+                assert_eq!(u32::from(boxes[lane]), game.score()[game.first() as usize]);
+                for (time, played) in game.moves().iter().enumerate() {
+                    assert_eq!(usize::from(block.times[played.line.index()][lane]), time);
                 }
             }
         }

@@ -7,6 +7,7 @@
 mod deal;
 mod lanes;
 mod serial;
+mod streams;
 mod tally;
 
 use std::str::FromStr;
