@@ -17,22 +17,31 @@ impl Axis {
     /// Keeps a marker at the top or bottom clear of the frame.
     const PADDING: f64 = 0.03;
 
-    /// A y axis from a tick at or below `low` to one at or above `high`.
+    /// A y axis from a tick at or below `low` to one at or above `high`. Zero is in it,
+    /// with room above for a companion's values.
     pub fn whole(label: &str, low: f64, high: f64) -> Self {
-        let high = high.max(low + 1.0);
+        let high = high.max(-low / 2.0).max(1.0);
         let step = round_step((high - low) / 6.0).max(1.0);
         let ticks = ((low / step).floor() as i64..=(high / step).ceil() as i64)
             .map(|index| index as f64 * step);
-        Self::padded(label, ticks.map(|tick| (tick, compact(tick as i64))).collect())
+        let ticks: Vec<_> = ticks.map(|tick| (tick, compact(tick as i64))).collect();
+        let (low, high) = (ticks[0].0, ticks[ticks.len() - 1].0);
+        let padding = (high - low) * Self::PADDING;
+        Self { label: label.into(), range: low - padding..high + padding, ticks }
     }
 
-    /// A y axis from 0 to at least `high`, with as many ticks as this one.
+    /// A y axis from 0 to at least `high`, whose zero and ticks are level with this one's.
     pub fn companion(&self, label: &str, high: f64) -> Self {
-        let intervals = self.ticks.len() - 1;
+        let intervals = self.ticks.iter().filter(|(tick, _)| *tick > 0.0).count();
         let step = round_step(high.max(0.1) / intervals as f64);
         let decimals = (-step.log10().floor()).max(0.0) as usize;
         let ticks = (0..=intervals).map(|index| index as f64 * step);
-        Self::padded(label, ticks.map(|tick| (tick, format!("{tick:.decimals$}"))).collect())
+        let scale = step / (self.ticks[1].0 - self.ticks[0].0);
+        Self {
+            label: label.into(),
+            range: self.range.start * scale..self.range.end * scale,
+            ticks: ticks.map(|tick| (tick, format!("{tick:.decimals$}"))).collect(),
+        }
     }
 
     /// An x axis with room for a bar at each whole number.
@@ -54,14 +63,11 @@ impl Axis {
     pub fn named(label: &str, names: Vec<String>) -> Self {
         let axis = Self::steps(label, 1, names.len());
         let widest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-        let every = (names.len() * (widest + 3)).div_ceil(110).max(1);
+        let crowding = (names.len() * (widest + 3)).div_ceil(120);
+        // Steps that divide a year, in case the names are months.
+        let every = [1, 2, 3, 4, 6].into_iter().find(|&every| every >= crowding);
+        let every = every.unwrap_or(crowding.next_multiple_of(12));
         Self { ticks: (1..).map(f64::from).zip(names).step_by(every).collect(), ..axis }
-    }
-
-    fn padded(label: &str, ticks: Vec<(f64, String)>) -> Self {
-        let (low, high) = (ticks[0].0, ticks[ticks.len() - 1].0);
-        let padding = (high - low) * Self::PADDING;
-        Self { label: label.into(), range: low - padding..high + padding, ticks }
     }
 }
 
@@ -122,10 +128,9 @@ mod tests {
     fn ticks_are_round_and_cover_the_values() {
         let points = Axis::whole("", -12.0, 45.0);
         assert_eq!(names(&points), ["-20", "-10", "0", "10", "20", "30", "40", "50"]);
-        assert_eq!(
-            names(&points.companion("", 1.3)),
-            ["0.0", "0.2", "0.4", "0.6", "0.8", "1.0", "1.2", "1.4"]
-        );
+        let seconds = points.companion("", 0.9);
+        assert_eq!(names(&seconds), ["0.0", "0.2", "0.4", "0.6", "0.8", "1.0"]);
+        assert_eq!(seconds.map(&0.0, (0, 500)), points.map(&0.0, (0, 500)));
         assert_eq!(names(&Axis::whole("", 0.0, 0.0)), ["0", "1"]);
         assert_eq!(names(&Axis::steps("", 1, 3)), ["1", "2", "3"]);
     }

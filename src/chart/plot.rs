@@ -54,7 +54,11 @@ fn draw_panel(
         Some(_) => builder.right_y_label_area_size(Y_LABELS),
         None => builder.margin_right(if has_right { Y_LABELS } else { 24 }),
     };
-    let mut chart = builder.build_cartesian_2d(figure.x.clone(), panel.left.axis.clone())?;
+    // The right axis is claimed at once, or the left one's labels would be drawn there too.
+    let right_axis = &panel.right.as_ref().unwrap_or(&panel.left).axis;
+    let mut chart = builder
+        .build_cartesian_2d(figure.x.clone(), panel.left.axis.clone())?
+        .set_secondary_coord::<Axis, Axis>(figure.x.clone(), right_axis.clone());
     chart
         .configure_mesh()
         .disable_x_mesh()
@@ -72,7 +76,6 @@ fn draw_panel(
     }
 
     let Some(right) = &panel.right else { return Ok(()) };
-    let mut chart = chart.set_secondary_coord::<Axis, Axis>(figure.x.clone(), right.axis.clone());
     chart
         .configure_secondary_axes()
         .axis_style(GREY)
@@ -106,8 +109,14 @@ fn draw_series(page: &Page, series: &Series, place: impl Fn((f64, f64)) -> Pixel
 }
 
 fn bar(page: &Page, corners: [Pixel; 2], ink: RGBColor, hollow: bool) -> Result<()> {
-    Ok(page
-        .draw(&Rectangle::new(corners, if hollow { ink.stroke_width(2) } else { ink.filled() }))?)
+    page.draw(&Rectangle::new(corners, ink.filled()))?;
+    // plotters' SVG outlines are always one pixel wide, so a hollow bar gets a paler inside.
+    let [(left, top), (right, bottom)] = corners;
+    if hollow && right - left > 5 && bottom - top > 5 {
+        let inside = [(left + 2, top + 2), (right - 2, bottom - 2)];
+        page.draw(&Rectangle::new(inside, WHITE.mix(0.85).filled()))?;
+    }
+    Ok(())
 }
 
 /// A line through `path`, if the series has one, and its marker at each of `marked`.

@@ -26,13 +26,13 @@ pub fn share_of_par(scope: &str, games: &[Scored]) -> Option<Figure> {
     });
     let each = if groups.note.is_some() { "Mean of a group" } else { "One game" };
     let series = vec![
+        Series::new(each, MUTED, Look::Marks(Marker::Ring), shares.iter().copied()),
         Series::new(
             format!("Moving average of the last {MOVING_WINDOW}"),
             BLUE,
             Look::Line(Marker::None),
             moving,
         ),
-        Series::new(each, MUTED, Look::Marks(Marker::Ring), shares.iter().copied()),
     ];
     let subtitle = format!(
         "{overall:.0}% over {}, a loss as 0  ·  {scope}",

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::App;
 use crate::cli::{Format, Report};
-use crate::history::GameId;
+use crate::history::{Auditor, GameId};
 use crate::store::{Store, Stored};
 use crate::ui::output::{say, show, show_json};
 use crate::ui::progress::Progress;
@@ -14,12 +14,14 @@ use crate::words::{counted, printable};
 pub fn run(app: &App, args: Report) -> Result<()> {
     let store = app.store()?;
     let mut problems = store.problems()?;
-    let mut games = 0;
+    let (mut games, mut auditor) = (0, Auditor::default());
     let progress = Progress::counter("games");
     store.each_id(|id| {
         games += 1;
         progress.advance(1);
-        problems.extend(check(store, id).err().map(|problem| format!("game {id}: {problem:#}")));
+        problems.extend(
+            check(store, id, &mut auditor).err().map(|problem| format!("game {id}: {problem:#}")),
+        );
     })?;
     drop(progress);
 
@@ -56,8 +58,11 @@ pub fn run(app: &App, args: Report) -> Result<()> {
     Ok(())
 }
 
-fn check(store: &Store, id: GameId) -> Result<()> {
+fn check(store: &Store, id: GameId, auditor: &mut Auditor) -> Result<()> {
     let Stored { summary, entry, .. } = store.load(id)?;
-    ensure!(entry.audit()? == summary.outcome, "its stored result is not what its moves give");
+    ensure!(
+        auditor.outcome(&entry)? == summary.outcome,
+        "its stored result is not what its moves give"
+    );
     Ok(())
 }

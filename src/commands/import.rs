@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::App;
 use crate::cli::{Format, Import};
 use crate::disk::Lines;
-use crate::history::{Entry, exchange};
+use crate::history::{Auditor, Entry, exchange};
 use crate::store::Imported;
 use crate::ui::output::{say, show_json, warn};
 use crate::ui::progress::Progress;
@@ -32,13 +32,14 @@ pub fn run(app: &App, args: Import) -> Result<()> {
                 .map_err(|cause| anyhow!("cannot read {file}: {cause}. Check the path."))?,
         ),
     };
+    let mut auditor = Auditor::default();
     let entries = lines.zip(1_u64..).filter_map(|(line, number)| {
         let explain = |cause| {
             anyhow!(
                 "{file}, line {number}: {cause}. Nothing was imported; mend or remove that line."
             )
         };
-        parse(line).map_err(explain).transpose()
+        parse(line, &mut auditor).map_err(explain).transpose()
     });
 
     let mut counts = Counts::default();
@@ -70,10 +71,10 @@ pub fn run(app: &App, args: Import) -> Result<()> {
 }
 
 /// `None` for a blank line.
-fn parse(line: io::Result<String>) -> Result<Option<Entry>> {
+fn parse(line: io::Result<String>, auditor: &mut Auditor) -> Result<Option<Entry>> {
     // Files that were joined end to end can have a byte-order mark on any line.
     match line?.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\x1a') {
         "" => Ok(None),
-        text => Ok(Some(exchange::parse(text)?)),
+        text => Ok(Some(exchange::parse(text, auditor)?)),
     }
 }

@@ -3,6 +3,7 @@
 mod board;
 pub mod daily;
 pub mod file;
+mod gains;
 mod game;
 pub mod generator;
 pub mod hint;

@@ -6,6 +6,7 @@
 //! even sum.
 
 use super::board::{flip_of, worth};
+use super::gains::{Builder, Gain, Table};
 use super::{Board, Move};
 
 /// A best way to win. Its moves can be played in any order.
@@ -23,18 +24,13 @@ pub fn par(board: &Board) -> Option<i64> {
 /// The most points of any win from here, with `spent` turns already played.
 pub fn best_points(board: &Board, spent: usize) -> Option<i64> {
     let search = Search::new(board, spent)?;
-    let table =
-        (0..board.size()).fold(search.empty_table(), |table, row| search.add_row(table, row));
-    search.best(&table).map(|(points, _)| points)
+    search.best(&search.tables().last()?).map(|(points, _)| points)
 }
 
 /// Like [`best_points`], with the moves. Of equal scores it takes the shortest.
 pub fn solve(board: &Board, spent: usize) -> Option<Solution> {
     let search = Search::new(board, spent)?;
-    let mut tables = vec![search.empty_table()];
-    for row in 0..board.size() {
-        tables.push(search.add_row(tables[row].clone(), row));
-    }
+    let tables: Vec<Table> = search.tables().collect();
     let (points, mut writes) = search.best(&tables[board.size()])?;
 
     let mut moves = Vec::new();
@@ -48,43 +44,6 @@ pub fn solve(board: &Board, spent: usize) -> Option<Solution> {
     }
     moves.sort_by_key(|step| (step.row, step.col));
     Some(Solution { points, moves })
-}
-
-/// Gains are whole numbers far below 2^53, so `f64` holds them exactly. Unlike `i64` it has an
-/// infinity for "out of reach" and a vector maximum on every processor.
-type Gain = f64;
-const OUT_OF_REACH: Gain = Gain::NEG_INFINITY;
-
-/// The best gain by set of flipped columns, then by number of writes.
-#[derive(Clone)]
-struct Table {
-    width: usize,
-    gains: Vec<Gain>,
-}
-
-impl Table {
-    fn get(&self, columns: usize, writes: usize) -> Gain {
-        self.gains[columns * self.width + writes]
-    }
-
-    /// Lets one more cell be kept, raised or flipped. Counts up to `most_writes` are in reach.
-    fn add_cell(&mut self, col: usize, value: u32, most_writes: usize) {
-        let (flip, raise) = (gain_of(value, flip_of(value)), raise_gain(value));
-        let half = self.width << col;
-        for block in self.gains.chunks_exact_mut(2 * half) {
-            let (clear, set) = block.split_at_mut(half);
-            let pairs = clear.chunks_exact_mut(self.width).zip(set.chunks_exact_mut(self.width));
-            for (one, other) in pairs {
-                let (one, other) = (&mut one[..=most_writes], &mut other[..=most_writes]);
-                // Downwards, so that each count is built from counts without this cell.
-                for writes in (1..=most_writes).rev() {
-                    let (here, there) = (one[writes - 1], other[writes - 1]);
-                    one[writes] = larger(one[writes], larger(here + raise, there + flip));
-                    other[writes] = larger(other[writes], larger(there + raise, here + flip));
-                }
-            }
-        }
-    }
 }
 
 struct Search<'a> {
@@ -108,27 +67,18 @@ impl<'a> Search<'a> {
         })
     }
 
-    fn empty_table(&self) -> Table {
-        let width = self.turns_left + 1;
-        let mut gains = vec![OUT_OF_REACH; width << self.board.size()];
-        gains[0] = 0.0;
-        Table { width, gains }
-    }
-
-    fn add_row(&self, mut table: Table, row: usize) -> Table {
+    /// The table after each row, from none.
+    fn tables(&self) -> impl Iterator<Item = Table> {
         let size = self.board.size();
-        for col in 0..size {
-            let most_writes = self.turns_left.min(row * size + col + 1);
-            table.add_cell(col, self.board.cell(row, col), most_writes);
-        }
-        // The flips so far have the parity of the set of columns, which settles this row's too.
-        let flips_needed = self.wrong_rows.iter().filter(|&&wrong| wrong <= row).count();
-        for (columns, gains) in table.gains.chunks_exact_mut(table.width).enumerate() {
-            if columns.count_ones() as usize % 2 != flips_needed % 2 {
-                gains.fill(OUT_OF_REACH);
+        let mut builder = Builder::new(size, self.turns_left);
+        let after_rows = (0..size).map(move |row| {
+            for col in 0..size {
+                let value = self.board.cell(row, col);
+                builder.add_cell(col, gain_of(value, flip_of(value)), raise_gain(value));
             }
-        }
-        table
+            builder.end_row(self.wrong_rows.contains(&row))
+        });
+        [Table::empty()].into_iter().chain(after_rows)
     }
 
     /// The best points and the fewest writes that reach them.
@@ -188,11 +138,6 @@ fn raise_gain(value: u32) -> Gain {
 
 fn gain_of(old: u32, new: u32) -> Gain {
     (worth(new) - worth(old)) as Gain
-}
-
-/// `f64::max` without its care for NaN, which compiles to one instruction.
-fn larger(a: Gain, b: Gain) -> Gain {
-    if a > b { a } else { b }
 }
 
 #[cfg(test)]

@@ -1,6 +1,8 @@
 //! One whole entry of the history: its start and its moves.
 
-use chrono::{DateTime, Datelike, FixedOffset};
+use std::fmt::Display;
+
+use chrono::{DateTime, FixedOffset};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -38,6 +40,10 @@ pub enum Play {
 pub struct Fault(pub String);
 
 impl Fault {
+    pub(super) fn of(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
+
     pub(super) fn unless(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), Self> {
         if holds { Ok(()) } else { Err(Self(otherwise())) }
     }
@@ -55,20 +61,6 @@ impl Entry {
             Play::Simulation(log) => log.outcome(),
             Play::Match(log) => log.outcome(),
         }
-    }
-
-    /// Like [`Self::outcome`], and also works out again what took a search or a simulation.
-    pub fn audit(&self) -> Result<Outcome, Fault> {
-        let outcome = self.outcome()?;
-        Fault::unless((1900..=9999).contains(&self.started_at.year()), || {
-            "it did not start between the years 1900 and 9999".to_owned()
-        })?;
-        match &self.play {
-            Play::EvenOdd(log) => log.audit()?,
-            Play::Simulation(log) => log.audit(self.seed)?,
-            Play::Dots(_) | Play::Match(_) => {}
-        }
-        Ok(outcome)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Fault, Outcome, Status};
+use super::{Auditor, Entry, Fault, Outcome, Status};
 use crate::words::shortened;
 
 const FORMAT: u32 = 1;
@@ -25,7 +25,7 @@ impl Line {
 }
 
 /// Reads a line and replays its game.
-pub fn parse(text: &str) -> Result<Entry, Fault> {
+pub fn parse(text: &str, auditor: &mut Auditor) -> Result<Entry, Fault> {
     #[derive(Deserialize)]
     struct Version {
         format: u32,
@@ -38,7 +38,7 @@ pub fn parse(text: &str) -> Result<Entry, Fault> {
         )
     })?;
     let Line { entry, status, points, .. } = serde_json::from_str(text).map_err(unreadable)?;
-    let outcome = entry.audit()?;
+    let outcome = auditor.outcome(&entry)?;
     Fault::unless((status, points) == (outcome.status, outcome.points), || {
         "its status or points are not what its moves give".to_owned()
     })?;

@@ -1,20 +1,28 @@
 //! What the history holds, apart from how it is stored or shown.
 
+mod audit;
 pub mod daily;
 mod dots_log;
 mod entry;
 pub mod exchange;
 mod filter;
+mod match_log;
 mod merge;
+mod opponent;
 mod puzzle_log;
+mod simulation_log;
 pub mod stats;
 mod summary;
 mod values;
 
-pub use dots_log::{DotsLog, LoggedMove, MatchGame, MatchLog, Opponent, SimulationLog};
+pub use audit::Auditor;
+pub use dots_log::{DotsLog, LoggedMove};
 pub use entry::{Entry, Fault, Play};
 pub use filter::{BoardFilter, Day, Filter};
+pub use match_log::{MatchGame, MatchLog};
 pub use merge::Merge;
+pub use opponent::Opponent;
 pub use puzzle_log::{LoggedTurn, PuzzleLog};
+pub use simulation_log::SimulationLog;
 pub use summary::{GameId, Kind, Outcome, SessionId, Size, Status, Summary};
 pub use values::{Name, Seconds};

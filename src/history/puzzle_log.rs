@@ -84,13 +84,11 @@ impl PuzzleLog {
         })
     }
 
-    pub(super) fn audit(&self) -> Result<(), Fault> {
+    pub(super) fn audit(&self, par: Option<i64>) -> Result<(), Fault> {
         let mut steps = self.moves.iter().flat_map(|turn| turn.ai.into_iter().chain([turn.player]));
         Fault::unless(steps.all(|step| self.cells.allows(step)), || {
             "an undone turn is off the board or above 50".to_owned()
         })?;
-        Fault::unless(self.par == solver::par(&self.cells), || {
-            "its par is not the board's".to_owned()
-        })
+        Fault::unless(self.par == par, || "its par is not the board's".to_owned())
     }
 }

@@ -76,6 +76,13 @@ pub struct Summary {
     pub board_id: Option<i64>,
 }
 
+impl Outcome {
+    /// Of a simulation or a match, which nobody wins or loses.
+    pub(super) fn by_computers(seconds: Seconds) -> Self {
+        Self { status: Status::Finished, points: None, turns: None, seconds, assisted: false }
+    }
+}
+
 impl Summary {
     /// The day on the player's clock.
     pub fn day(&self) -> NaiveDate {

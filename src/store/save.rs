@@ -72,6 +72,8 @@ impl Store {
         mut report: impl FnMut(Imported),
     ) -> Result<()> {
         self.write(|connection| {
+            // Room for the indexes of 100,000 games, which an import writes all over.
+            connection.pragma_update(None, "cache_size", -48_000)?;
             for entry in entries {
                 report(self.merge(connection, &entry?)?);
             }

@@ -49,6 +49,9 @@ fn a_games_chart_names_the_game_its_axes_and_its_series() {
     for word in [title, "Turn", "Seconds", "Player's value", "AI's value", "1", "2", "3"] {
         assert!(words.iter().any(|found| found == word), "{word} in {words:?}");
     }
+    let on_the_left_only =
+        ["Value written", "50"].map(|word| words.iter().filter(|found| *found == word).count());
+    assert_eq!(on_the_left_only, [1, 1]);
 }
 
 #[test]

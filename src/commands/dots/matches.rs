@@ -52,7 +52,7 @@ pub fn run(app: &App, args: DotsMatch) -> Result<()> {
     Ok(match args.report.format {
         Format::Json => show_json(&json::merged(json!({ "id": id, "seed": seed }), report)),
         Format::Table => say(format!(
-            "{table}\nRecorded as game {id}: `evenodd show {id} --round K` replays any of them."
+            "{table}\nRecorded as game {id}: `evenodd show {id} --round K` replays any of them, and `evenodd chart {id}` draws the match."
         )),
     }?)
 }

@@ -88,6 +88,10 @@ impl Row {
 }
 
 fn csv_fields(line: &str, separator: u8, mut each: impl FnMut(&str)) {
+    // A CSV reader takes longer to set up than a board takes to solve.
+    if !line.contains('"') {
+        return line.split(char::from(separator)).for_each(each);
+    }
     // A quote only opens a field at its very start, so padding before one has to go.
     let is_padding = |c: char| c.is_whitespace() && c != char::from(separator);
     let mut tight = String::with_capacity(line.len());
