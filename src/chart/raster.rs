@@ -32,9 +32,9 @@ pub fn png(svg: &str) -> Result<Vec<u8>> {
     let mut encoder = png::Encoder::new(&mut bytes, size.width(), size.height());
     // The page is opaque, so its premultiplied pixels are also its plain ones.
     encoder.set_color(png::ColorType::Rgba);
-    // Most rows of a chart repeat the one above, which the fastest compressor handles well.
-    encoder.set_compression(png::Compression::Fastest);
-    encoder.set_filter(png::Filter::Up);
+    // A chart is flat colour, so light compression and no filter get most of the gain.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(pixmap.data())?;
     writer.finish()?;

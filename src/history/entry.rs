@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use chrono::{DateTime, FixedOffset};
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 use uuid::Uuid;
 
 use super::{DotsLog, Kind, MatchLog, Name, Outcome, PuzzleLog, SimulationLog};
@@ -12,6 +13,7 @@ use crate::random::{SCHEME, Seed};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry {
     pub uuid: Uuid,
+    #[serde(deserialize_with = "time_with_offset")]
     pub started_at: DateTime<FixedOffset>,
     pub player: Name,
     pub session: Uuid,
@@ -80,4 +82,10 @@ impl Play {
             Self::Simulation(_) | Self::Match(_) => 0,
         }
     }
+}
+
+/// chrono's own complaint names neither the key nor the form.
+fn time_with_offset<'de, D: Deserializer<'de>>(text: D) -> Result<DateTime<FixedOffset>, D::Error> {
+    DateTime::deserialize(text)
+        .map_err(|_| D::Error::custom("started_at has to be like 2026-12-25T09:30:00+01:00"))
 }

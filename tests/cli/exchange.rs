@@ -65,7 +65,7 @@ fn one_bad_line_is_named_and_nothing_is_imported() {
         (game().with("par", 1).0.to_string(), "its par"),
         (game().with("moves", turn(52)).0.to_string(), "above 50"),
         (game().with("style", "ai").0.to_string(), "the AI's move"),
-        (game().with("started_at", "yesterday").0.to_string(), "not an entry"),
+        (game().with("started_at", "yesterday").0.to_string(), "started_at has to be like"),
     ];
     let sandbox = Sandbox::new();
     for (line, cause) in faults {

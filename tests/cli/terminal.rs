@@ -142,6 +142,10 @@ fn colour_is_used_unless_it_is_turned_off() {
 fn a_dumb_terminal_gets_typed_questions_and_no_escapes() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::with(sandbox.command(""), ("TERM", "dumb"));
-    terminal.at("What now", "play\n").at("Style", "solo\n").at("Board", "1\n").at("to end)", "quit\n");
+    terminal
+        .at("What now", "play\n")
+        .at("Style", "solo\n")
+        .at("Board", "1\n")
+        .at("to end)", "quit\n");
     assert!(!terminal.at("What now", "quit\n").exits(0).contains('\x1b'));
 }

@@ -53,7 +53,11 @@ impl Table {
         match first.fields.as_slice() {
             [only] => {
                 let size = self.value(first, only)? as usize;
-                Ok((Some(legal_size(size, first)?), rest))
+                let size = legal_size(size, first)?;
+                // Only lines that the board does not need can be a title below the size.
+                let spare = &rest[..rest.len().saturating_sub(size)];
+                let titles = spare.iter().take_while(|row| row.could_be_title).count();
+                Ok((Some(size), &rest[titles..]))
             }
             _ => Ok((None, &self.rows)),
         }

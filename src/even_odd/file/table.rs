@@ -18,6 +18,7 @@ pub struct Row {
     pub fields: Vec<Field>,
     /// How many fields the line has, empty ones too.
     pub columns: usize,
+    pub could_be_title: bool,
 }
 
 pub struct Field {
@@ -55,7 +56,8 @@ impl Table {
 
 impl Row {
     fn split(line: &str, number: usize, separator: Separator) -> Option<Self> {
-        let mut row = Self { line: number, fields: Vec::new(), columns: 0 };
+        let mut row =
+            Self { line: number, fields: Vec::new(), columns: 0, could_be_title: is_title(line) };
         match separator {
             Separator::Spaces => {
                 csv_fields(&line.replace('\t', " "), b' ', |text| {
@@ -115,7 +117,8 @@ fn is_filler(c: char) -> bool {
 }
 
 fn has_content(line: &str) -> bool {
-    !line.chars().all(is_filler)
+    // Backticks are the fence around a board that was pasted from a chat.
+    !line.chars().all(|c| is_filler(c) || c == '`')
 }
 
 /// Excel's `sep=;` line.

@@ -63,6 +63,9 @@ fn a_board_is_found_in_any_layout() {
         "\"sep=:\"\n2\n1:20\n300:4000\n",
         "2\n1,\t20\n300,\t4000\n",
         "2\n\"1\" \"20\"\n\"300\" \"4 000\"\n\x1a",
+        "2\nWeek 3 puzzle\n# Saved: 2026-12-25\n1,20\n300,4000\n",
+        "```csv\n2\n1,20\n300,4000\n```\n",
+        "２\n１，２０\n３００，４０００\n",
         "a,b\n1,20\n300,4 000\n",
     ];
     for text in layouts {
@@ -74,6 +77,7 @@ fn a_board_is_found_in_any_layout() {
 fn a_gap_or_a_typo_is_refused_in_its_place() {
     let cases = [
         ("2\n,1\n2,3\n", (2, 1)),
+        ("2\nnone,1\n2,3\n", (2, 1)),
         ("2\n1,\n2,3\n", (2, 2)),
         ("2\n1\t2\n\t3\n", (3, 1)),
         ("O,1,2\n1,2,3\n4,5,6\n", (1, 1)),

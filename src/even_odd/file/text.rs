@@ -26,6 +26,9 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     }
     Ok(text
         .trim_end_matches(DOS_END_OF_FILE)
+        .chars()
+        .map(narrowed)
+        .collect::<String>()
         .replace(['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}'], "")
         .replace("\r\r\n", "\n")
         .replace("\r\n", "\n")
@@ -40,6 +43,14 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
         _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
         // Digits and separators are the same in every single-byte encoding.
         _ => WINDOWS_1252,
+    }
+}
+
+/// East Asian keyboards type digits and commas in full-width forms.
+fn narrowed(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
+        _ => c,
     }
 }
 
