@@ -7,6 +7,8 @@ use super::overview::Scored;
 use crate::words::grouped;
 
 const MOST_BARS: usize = 130;
+/// These numbers are not the games' ids.
+const IN_ORDER: &str = "Games, in the order played";
 /// Fewer bars than this would hide more than they show.
 const FEWEST_DAYS: usize = 5;
 
@@ -40,10 +42,10 @@ impl<'a> Groups<'a> {
         let run = round_step(games.len() as f64 / MOST_BARS as f64).max(1.0) as usize;
         let groups = games.chunks(run).map(<[_]>::to_vec).collect();
         match run {
-            1 => Self { groups, axis: Axis::steps("Game", 1, games.len()), note: None },
+            1 => Self { groups, axis: Axis::steps(IN_ORDER, 1, games.len()), note: None },
             _ => Self {
                 groups,
-                axis: Axis::named("Game", (1..=games.len()).step_by(run).map(grouped).collect()),
+                axis: Axis::named(IN_ORDER, (1..=games.len()).step_by(run).map(grouped).collect()),
                 note: Some(format!("grouped in runs of {run} games")),
             },
         }

@@ -142,7 +142,12 @@ fn stroke(page: &Page, series: &Series, path: &[Pixel], marked: &[Pixel]) -> Res
         match marker {
             Marker::None => {}
             Marker::Disc => page.draw(&Circle::new((x, y), 5, ink.filled()))?,
-            Marker::Square => bar(page, [(x - 5, y - 5), (x + 5, y + 5)], ink, false)?,
+            // Open, so that a disc at the same place still shows.
+            Marker::Square => {
+                let corners = [(0, -6), (6, -6), (6, 6), (-6, 6), (-6, -6), (0, -6)];
+                let outline = corners.map(|(across, down)| (x + across, y + down));
+                page.draw(&PathElement::new(outline, ink.stroke_width(2)))?;
+            }
             Marker::Dash => bar(page, [(x - 9, y - 1), (x + 9, y + 2)], ink, false)?,
             Marker::Ring => {
                 page.draw(&Circle::new((x, y), 5, ink.filled()))?;

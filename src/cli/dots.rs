@@ -3,9 +3,9 @@
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand, value_parser};
+use clap::{Args, Subcommand};
 
-use super::shared::{Pictures, Report, keyword};
+use super::shared::{MOST_TIME_MS, Pictures, Report, keyword, whole};
 use crate::dots::engine::Level;
 use crate::dots::simulation::Rounds;
 use crate::dots::{Grid, Player};
@@ -43,7 +43,7 @@ pub struct DotsPlay {
     #[arg(long, value_name = "N")]
     pub seed: Option<Seed>,
     /// How long the expert, or a hint, thinks about a move [default: 1000]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole::<NonZeroU32>(1..=MOST_TIME_MS))]
     pub time_ms: Option<NonZeroU32>,
     #[command(flatten)]
     pub pictures: Pictures,
@@ -61,7 +61,7 @@ pub struct DotsSimulate {
     #[arg(long, value_name = "N")]
     pub rounds: Option<Rounds>,
     /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = whole::<u16>(1..=256))]
     pub threads: Option<u16>,
     /// Folder for the reports and the chart [default: the current folder, and charts/]
     #[arg(long, value_name = "DIR")]
@@ -79,13 +79,13 @@ pub struct DotsSolve {
     #[arg(long, default_value = "", hide_default_value = true)]
     pub moves: String,
     /// Answer by then, with the move that the expert would play
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole::<NonZeroU32>(1..=MOST_TIME_MS))]
     pub time_ms: Option<NonZeroU32>,
     /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = whole::<u16>(1..=256))]
     pub threads: Option<u16>,
     /// The most memory to use; small grids use less
-    #[arg(long, value_name = "N", default_value_t = 1024, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1024, value_parser = whole::<u32>(1..=1 << 20))]
     pub memory_mb: u32,
     #[command(flatten)]
     pub report: Report,
@@ -103,13 +103,13 @@ pub struct DotsMatch {
     #[arg(long, value_name = "S", value_parser = Grid::parse_playable)]
     pub size: Grid,
     /// How many games to play
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", value_parser = whole::<u32>(1..=100_000))]
     pub games: u32,
     /// The first game's seed; later games derive theirs from it
     #[arg(long, value_name = "N")]
     pub seed: Option<Seed>,
     /// How long the expert thinks about a move [default: 1000]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole::<NonZeroU32>(1..=MOST_TIME_MS))]
     pub time_ms: Option<NonZeroU32>,
     #[command(flatten)]
     pub report: Report,

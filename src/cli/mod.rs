@@ -9,7 +9,7 @@ use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 
 pub use dots::{DotsCommand, DotsMatch, DotsPlay, DotsSimulate, DotsSolve};
-use shared::keyword;
+use shared::{ANY, MOST_TIME_MS, keyword, whole};
 pub use shared::{Filters, Folders, Format, ListFormat, Pictures, Report};
 
 use crate::chart;
@@ -112,7 +112,7 @@ pub struct Play {
     /// Alone, or with the computer writing a random value after each turn
     #[arg(long, value_parser = keyword::<Style>())]
     pub style: Option<Style>,
-    /// A board's number, or a board file
+    /// A board's number, a board file, or "new" with any of a size and a difficulty
     #[arg(long, value_name = "N|FILE")]
     pub board: Option<String>,
     #[command(flatten)]
@@ -136,6 +136,7 @@ pub struct Daily {
 #[derive(Args, Default)]
 pub struct Resume {
     /// Which game [default: the player's latest unfinished one]
+    #[arg(value_parser = whole::<GameId>(0..=ANY))]
     pub id: Option<GameId>,
     #[command(flatten)]
     pub pictures: Pictures,
@@ -190,7 +191,7 @@ pub struct Solve {
 #[derive(Args, Default)]
 pub struct History {
     /// At most so many games [default: 20 in a table, else all]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole::<u64>(0..=ANY))]
     pub limit: Option<u64>,
     /// How to print the list
     #[arg(long, default_value = "table", value_parser = keyword::<ListFormat>())]
@@ -202,9 +203,10 @@ pub struct History {
 #[derive(Args)]
 pub struct Show {
     /// The game's id, as `evenodd history` lists it
+    #[arg(value_parser = whole::<GameId>(0..=ANY))]
     pub id: GameId,
     /// Replay one round of a simulation or match, counted from 1
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = whole::<u64>(0..=ANY))]
     pub round: Option<u64>,
     #[command(flatten)]
     pub review: Review,
@@ -218,7 +220,7 @@ pub struct Review {
     #[arg(long)]
     pub review: bool,
     /// How long the review may think
-    #[arg(long, value_name = "N", default_value_t = 5000)]
+    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = whole::<u32>(1..=MOST_TIME_MS))]
     pub time_ms: u32,
 }
 
@@ -233,10 +235,10 @@ pub struct Stats {
 #[derive(Args, Default)]
 pub struct Chart {
     /// One game
-    #[arg(conflicts_with_all = ["session", "all"])]
+    #[arg(conflicts_with_all = ["session", "all"], value_parser = whole::<GameId>(0..=ANY))]
     pub id: Option<GameId>,
     /// One playing session
-    #[arg(long, value_name = "N", conflicts_with = "all")]
+    #[arg(long, value_name = "N", conflicts_with = "all", value_parser = whole::<SessionId>(0..=ANY))]
     pub session: Option<SessionId>,
     /// Every game and session, the all-time charts, and an index.html of them
     #[arg(long)]
@@ -284,7 +286,7 @@ pub struct Backup {
 #[derive(Args)]
 pub struct Delete {
     /// The games' ids, as `evenodd history` lists them
-    #[arg(required = true, value_name = "ID")]
+    #[arg(required = true, value_name = "ID", value_parser = whole::<GameId>(0..=ANY))]
     pub ids: Vec<GameId>,
     /// Do not ask first
     #[arg(long, short)]

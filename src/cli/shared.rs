@@ -2,14 +2,21 @@
 
 use std::ffi::OsStr;
 use std::marker::PhantomData;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Command};
 
 use crate::even_odd::Style;
 use crate::history::{Day, Kind, Status};
-use crate::words::{Keyword, keywords};
+use crate::words::{Keyword, grouped, keywords};
+
+/// The end of a range that has no limit worth naming.
+pub const ANY: u64 = u64::MAX;
+/// A day.
+pub const MOST_TIME_MS: u64 = 86_400_000;
 
 keywords! {
     #[derive(Default)]
@@ -101,5 +108,17 @@ impl<T: Keyword + Send + Sync> TypedValueParser for KeywordParser<T> {
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         Some(Box::new(T::ALL.iter().map(|keyword| PossibleValue::new(keyword.word()))))
+    }
+}
+
+/// Parses a whole number as prompts do, forgiving spaces, and names the range otherwise.
+pub fn whole<T: FromStr>(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<T, String> + Clone {
+    move |text| {
+        let is_in_range = text.trim().parse().is_ok_and(|number| range.contains(&number));
+        let number = text.trim().parse().ok().filter(|_| is_in_range);
+        number.ok_or_else(|| match *range.end() {
+            ANY => format!("use a whole number of {} or more", range.start()),
+            most => format!("use a whole number from {} to {}", range.start(), grouped(most)),
+        })
     }
 }

@@ -24,22 +24,28 @@ use crate::words::{counted, printable};
 const BATCH: usize = 256;
 
 pub fn run(app: &App, args: cli::Chart) -> Result<()> {
-    let (store, filter) = (app.store()?, app.filter(args.filters)?);
+    let (store, filter) =
+        (app.store()?, Filter { session: args.session, ..app.filter(args.filters)? });
+    if let Some(session) = args.session {
+        ensure!(
+            store.count(&Filter { session: Some(session), ..Filter::default() })? > 0,
+            "there is no session {session}. `evenodd show ID` names a game's session."
+        );
+    }
+    if args.id.is_some() && !filter.is_empty() {
+        warn("filters choose among many games, so they are ignored with an ID.");
+    }
     let easel = Easel { folder: app.chart_dir(args.pictures.out.as_deref())?, format: args.format };
     let to_open = match (args.id, args.session) {
         (Some(id), _) => easel.draw_and_list(&[of_game(store, id, &args.review)?])?,
-        (_, Some(session)) => easel.draw_and_list(&of_session(store, session, &filter)?)?,
         _ if store.count(&filter)? == 0 => return Ok(say(app.why_empty(&filter)?)?),
+        (_, Some(session)) => easel.draw_and_list(&of_session(store, session, &filter)?)?,
         _ if args.all => vec![draw_everything(store, &filter, &easel)?],
         _ => easel.draw_and_list(&overview(store, &filter)?.of_all_time(&scope(&filter)))?,
     };
-    for path in to_open.iter().filter(|_| args.open) {
-        if let Err(cause) = open::that_detached(path) {
-            warn(format!(
-                "no viewer could be started ({cause}). Open {} yourself.",
-                path.display()
-            ));
-        }
+    if let Some(path) = to_open.iter().find(|path| args.open && open::that_detached(path).is_err())
+    {
+        warn(format!("no viewer could be started. Open {} yourself.", path.display()));
     }
     Ok(())
 }
@@ -56,11 +62,6 @@ pub fn of_game(store: &Store, id: GameId, review: &cli::Review) -> Result<Chart>
 }
 
 pub fn of_session(store: &Store, session: SessionId, filter: &Filter) -> Result<Vec<Chart>> {
-    let session_only = Filter { session: Some(session), ..Filter::default() };
-    ensure!(
-        store.count(&session_only)? > 0,
-        "there is no session {session}. `evenodd show ID` names a game's session."
-    );
     Ok(overview(store, &Filter { session: Some(session), ..filter.clone() })?.of_session(session))
 }
 

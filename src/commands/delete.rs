@@ -42,5 +42,5 @@ pub fn run(app: &App, Delete { mut ids, yes }: Delete) -> Result<()> {
         // Most games have no picture in one format or the other.
         let _ = fs::remove_file(charts.join(format!("{}.{format}", chart::file_stem(id))));
     }
-    Ok(say(format!("Deleted {games}."))?)
+    Ok(say(format!("Deleted {games}. `evenodd chart --all` brings the other charts up to date."))?)
 }

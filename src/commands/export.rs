@@ -9,7 +9,7 @@ use crate::cli::{Export, Filters};
 use crate::history::exchange::Line;
 use crate::store::Order;
 use crate::ui::json;
-use crate::ui::output::say;
+use crate::ui::output::{say, warn};
 use crate::ui::progress::Progress;
 use crate::words::counted;
 
@@ -25,7 +25,14 @@ pub fn run(app: &App, args: Export) -> Result<()> {
 
 fn write_all(app: &App, out: &mut impl Write, progress: Option<&Progress>) -> Result<u64> {
     let (store, mut count) = (app.store()?, 0);
-    store.each(&app.filter(Filters::default())?, Order::OldestFirst, |game| {
+    let filter = app.filter(Filters::default())?;
+    if !filter.is_empty() {
+        warn(format!(
+            "only the games of {} are exported. Leave out --player for all.",
+            filter.describe()
+        ));
+    }
+    store.each(&filter, Order::OldestFirst, |game| {
         writeln!(out, "{}", json::line(&Line::new(store.load(game.id)?.entry, game.outcome))?)?;
         count += 1;
         progress.inspect(|progress| progress.advance(1));

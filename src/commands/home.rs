@@ -14,7 +14,8 @@ use crate::words::{joined, keywords};
 
 const WELCOME: &str = "\
 Even/Odd: change cells until every row's sum is even and every column's is odd.
-Dots and boxes: join the dots, and close more boxes than your opponent.";
+Dots and boxes: join the dots, and close more boxes than your opponent.
+In a menu, the arrow keys move, Enter picks and Escape leaves.";
 
 keywords! {
     pub enum Choice ("on the menu") {
@@ -43,9 +44,11 @@ pub fn run(app: &App) -> Result<()> {
             Some(Choice::Dots) => dots::play::run(app, cli::DotsPlay::default()),
             Some(Choice::Resume) => resume::run(app, cli::Resume::default()),
             Some(Choice::Simulate) => dots::simulate::run(app, cli::DotsSimulate::default()),
-            Some(Choice::History) => history::run(app, cli::History::default()),
+            Some(Choice::History) => history::run(app, cli::History::default())
+                .map(|()| note("`evenodd show ID` goes through one game.")),
             Some(Choice::Stats) => stats::run(app, cli::Stats::default()),
-            Some(Choice::Charts) => chart::run(app, cli::Chart::default()),
+            Some(Choice::Charts) => chart::run(app, cli::Chart::default())
+                .map(|()| note("`evenodd chart --all --open` shows every chart in your browser.")),
             Some(Choice::Rules) => super::rules(),
             Some(Choice::Quit) | None => return Ok(()),
         };

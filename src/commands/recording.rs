@@ -99,7 +99,11 @@ pub fn close_session(
         show(sketch::session(&games))?;
         chart::save_after_play(
             app,
-            &chart::of_session(app.store()?, session, &Filter::default())?,
+            &chart::of_session(
+                app.store()?,
+                session,
+                &Filter { game: Some(kind), ..Filter::default() },
+            )?,
             out,
         )?;
     }

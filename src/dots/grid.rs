@@ -25,7 +25,9 @@ pub enum BadGrid {
     Unreadable,
     #[error("a grid has from 2×2 to 200×200 dots")]
     OutOfRange,
-    #[error("a grid to play on has from 2×2 to 12×16 dots, which is what a terminal shows")]
+    #[error(
+        "a grid to play on has from 2×2 to 12×16 dots (12 rows of 16), which is what a terminal shows"
+    )]
     Unplayable,
 }
 

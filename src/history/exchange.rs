@@ -27,6 +27,7 @@ impl Line {
 /// Reads a line and replays its game.
 pub fn parse(text: &str, auditor: &mut Auditor) -> Result<Entry, Fault> {
     #[derive(Deserialize)]
+    #[serde(expecting = "a JSON object")]
     struct Version {
         format: u32,
     }

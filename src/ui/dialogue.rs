@@ -1,6 +1,6 @@
 //! Questions and answers: menus and prompts in a terminal, one answer a line anywhere else.
 //!
-//! Every question gives `None` when the input has ended or a menu is left with Escape.
+//! Every question gives `None` when the input has ended, or it is left with `quit` or Escape.
 
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
@@ -19,6 +19,7 @@ const LONGEST_LINE: u64 = 1_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
     Help,
+    Board,
     Hint,
     Undo,
     Quit,
@@ -28,6 +29,7 @@ impl Request {
     pub fn find(answer: &str) -> Option<Self> {
         match answer.to_lowercase().as_str() {
             "help" | "?" | "rules" => Some(Self::Help),
+            "board" | "grid" => Some(Self::Board),
             "hint" => Some(Self::Hint),
             "undo" => Some(Self::Undo),
             "quit" | "q" | "exit" => Some(Self::Quit),
@@ -54,6 +56,10 @@ pub fn ask<T, E: Display>(
     while let Some(answer) = read_answer(prompt)? {
         match parse(&answer) {
             Ok(value) => return Ok(Some(value)),
+            Err(_) if Request::find(&answer) == Some(Request::Quit) => break,
+            Err(_) if answer.contains('\x1b') => {
+                refuse("arrow keys do not edit here: use Backspace")
+            }
             Err(reason) => refuse(reason),
         }
     }

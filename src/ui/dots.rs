@@ -14,11 +14,18 @@ pub const GOAL: &str = "Dots and boxes: take turns to join two neighbouring dots
 pub const SIZE_PROMPT: &str = "Size in dots (like 4 or 3x5)";
 
 pub const HOW_TO_MOVE: &str =
-    "Type two neighbouring dots, like 0 1. You can also type help, hint, undo or quit.";
+    "Type two neighbouring dots, like 0 1.\nYou can also type help, hint, undo or quit.";
 
 pub fn score(game: &Game) -> String {
     let [a, b] = game.score();
     format!("Score: A {a}, B {b}.")
+}
+
+/// On a grid that fills the screen, nothing above it can be read, so the last move is repeated.
+pub fn prompt(game: &Game) -> String {
+    let last = game.moves().last().filter(|_| game.grid().rows() > 10);
+    let last = last.map(|played| format!("{} drew {}. ", played.by, game.name(played.line)));
+    format!("{}{} {} to move", last.unwrap_or_default(), score(game), game.to_move())
 }
 
 /// "B drew 4-5, closed two boxes and goes again."
@@ -59,7 +66,13 @@ pub fn verdict(game: &Game, opponent: Opponent) -> String {
 pub fn sketch(log: &DotsLog) -> String {
     let [a, b] = Player::BOTH.map(|player| log.running_score(player).collect::<Vec<_>>());
     let top = a.iter().chain(&b).copied().max().unwrap_or(0);
-    Plot { series: [('A', &a), ('B', &b)], top, step: "move", key: "boxes, * both" }.draw(&[])
+    Plot {
+        series: [('A', &a), ('B', &b)],
+        top,
+        step: "move",
+        key: "Boxes of A and of B; * is both",
+    }
+    .draw(&[])
 }
 
 pub fn session_totals(record: &Record) -> String {

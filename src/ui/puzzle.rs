@@ -98,7 +98,7 @@ pub fn against_par(game: &Summary, best_before: Option<i64>) -> Option<String> {
     let mut text = format!("You scored {} of par {}.", grouped(points), grouped(par));
     match best_before {
         _ if game.outcome.assisted => text += " Assisted, so it sets no best or streak.",
-        _ if game.outcome.status != Status::Won => {}
+        _ if game.outcome.status != Status::Won || game.outcome.turns == Some(0) => {}
         None => text += " That is a new personal best on this board.",
         Some(best) if points > best => {
             text += &format!(" That is a new personal best on this board (was {best}).")
@@ -129,7 +129,7 @@ pub fn sketch(log: &PuzzleLog) -> Option<String> {
     let own: Vec<u32> = log.turns().map(|turn| turn.player.value).collect();
     let ai: Vec<u32> = log.turns().filter_map(|turn| Some(turn.ai?.value)).collect();
     let seconds: Vec<f64> = log.turns().map(|turn| turn.seconds.get()).collect();
-    let key = if ai.is_empty() { "o you" } else { "o you, x AI, * both" };
+    let key = if ai.is_empty() { "o is your value" } else { "o is your value, x the AI's, * both" };
     let plot =
         sketch::Plot { series: [('o', &own), ('x', &ai)], top: Move::MAX_VALUE, step: "turn", key };
     (!own.is_empty()).then(|| plot.draw(&seconds))

@@ -53,18 +53,17 @@ pub fn findings(log: &PuzzleLog, review: &Review) -> String {
     joined(lines, "\n")
 }
 
-/// The one thing most worth learning from a game.
-pub fn costliest(review: &Review) -> Option<String> {
-    match (review.costliest(), review.early_stop) {
-        (Some((number, mistake)), _) => {
-            Some(explain(&format!("Costliest: turn {number}"), mistake))
-        }
-        (None, stop) => stop.map(|mistake| explain("Stopping", mistake)),
-    }
+/// The costliest turn, and stopping if that cost more.
+pub fn lessons(review: &Review) -> impl Iterator<Item = String> {
+    let turn = review.costliest();
+    let stop =
+        review.early_stop.filter(|stop| turn.is_none_or(|(_, turn)| stop.cost() > turn.cost()));
+    let turn = turn.map(|(number, mistake)| explain(&format!("Costliest: turn {number}"), mistake));
+    turn.into_iter().chain(stop.map(|mistake| explain("Stopping", mistake)))
 }
 
 fn explain(subject: &str, mistake: Mistake) -> String {
     let cost = mistake.after.map_or("the win".to_owned(), |_| counted(mistake.cost(), "point"));
     let better = mistake.better.map_or("stopping".to_owned(), |step| step.to_string());
-    format!("{subject} cost {cost}; {better} keeps {}.", grouped(mistake.before))
+    format!("{subject} cost {cost}; {better} kept {} in reach.", grouped(mistake.before))
 }

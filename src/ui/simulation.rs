@@ -44,12 +44,13 @@ pub fn summary(grid: Grid, seed: Seed, tally: &Tally) -> String {
     }
     table.add(figures("Overall", &tally.overall()));
     format!(
-        "{} of random play on {}, seed {seed}.\n{}\nDraws: {}.\nThe first mover won {}.\n{}",
+        "{} of random play on {}, seed {seed}.\n{}\nDraws: {}.\nThe first mover won {}.\nThe second mover won {}.\n{}",
         counted(tally.rounds(), "round"),
         grid.describe(),
         table.render(),
         grouped(tally.draws()),
         tally.first_mover_wins().describe(),
+        tally.second_mover_wins().describe(),
         does_going_first_matter(tally),
     )
 }

@@ -30,7 +30,7 @@ impl Plot<'_> {
         };
 
         let unit = self.top.div_ceil(5).max(1);
-        let mut lines = Vec::new();
+        let mut lines = vec![format!("{:9}{}", "", self.key)];
         for level in (0..=self.top.div_ceil(unit)).rev() {
             let marks = row(&|index| {
                 let is_here = |values: &[u32]| {
@@ -43,7 +43,7 @@ impl Plot<'_> {
             });
             lines.push(format!("{:>7} |{marks}", level * unit));
         }
-        lines[0] += &format!("   {}", self.key);
+
         if let Some(longest) = seconds.iter().copied().reduce(f64::max) {
             let bars = row(&|index| {
                 ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(seconds[index] / longest * 7.0) as usize]

@@ -30,7 +30,7 @@ fn overview(stats: &Stats) -> String {
         (stats.unfinished > 0).then(|| format!(", {} unfinished", grouped(stats.unfinished))),
     );
     text.extend(
-        (stats.by_computers > 0).then(|| format!(", {} by computers", grouped(stats.by_computers))),
+        (stats.by_computers > 0).then(|| format!(", {} simulated", grouped(stats.by_computers))),
     );
     text + "."
 }
@@ -67,7 +67,15 @@ fn records(stats: &Stats) -> String {
     right.extend(sizes(false));
 
     let mut table = Table::new(&[
-        "Even/Odd", ">Games", ">Won", ">Points", "", "Dots", ">Games", ">Won", ">Lead",
+        "Even/Odd",
+        ">Games",
+        ">Won",
+        ">Points",
+        "",
+        "Dots",
+        ">Games",
+        ">Won",
+        ">Box lead",
     ]);
     for index in 0..left.len().max(right.len()) {
         let [left, right] =
@@ -88,7 +96,11 @@ fn trends(stats: &Stats) -> Option<String> {
             false if trend.lately > trend.before => up,
             false => down,
         };
-        let last = counted(trend.lately_games, "game");
+        let last = if trend.lately_games == 1 {
+            "game".to_owned()
+        } else {
+            counted(trend.lately_games, "game")
+        };
         Some(format!("{name}: {lately} in the last {last}, {} before: {change}.", show(before)))
     };
     let lines = [
@@ -138,7 +150,7 @@ fn players(stats: &Stats, today: NaiveDate) -> Option<String> {
         ">Even/Odd",
         ">Daily",
         ">Dots",
-        ">Games",
+        ">All games",
         ">Won",
         ">Points",
         ">Of par",

@@ -58,6 +58,9 @@ fn parse(line: &str, given: usize, size: usize) -> Result<Reply, String> {
         [only] if given == 0 && only.parse() == Ok(END_ROW) => {
             return Ok(Reply::Whole(Answer::End));
         }
+        [first, _, ..] if given == 0 && first.parse() == Ok(END_ROW) => {
+            return Err(format!("type {END_ROW} alone to end the game"));
+        }
         [_] => {}
         [_, _, _] if given == 0 => {}
         _ if given == 0 => {

@@ -112,3 +112,12 @@ fn an_index_of_the_users_own_is_left_alone() {
     sandbox.fails(1, "chart --all --out site").tells("left alone");
     assert_eq!(sandbox.read("site/index.html"), "mine");
 }
+
+#[test]
+fn a_session_is_not_drawn_empty_because_of_a_filter() {
+    let sandbox = Sandbox::new();
+    sandbox.remember(Past::puzzles([2]));
+    sandbox.run("chart --session 1 --game dots").shows("No games match");
+    sandbox.run("chart --session 1").shows("session-1.png");
+    sandbox.fails(1, "chart --session 2").tells("there is no session 2");
+}

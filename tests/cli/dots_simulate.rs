@@ -38,6 +38,7 @@ fn the_prompts_are_size_seed_and_rounds_and_both_reports_are_written() {
     let multiple = sandbox.read("multiple_play.txt");
     assert_has(&multiple, "1,000 rounds of random play on 2×2 dots, 1 box, seed 7");
     assert_has(&multiple, "The first mover won 0.0% (95% confidence interval 0.0% to 0.4%)");
+    assert_has(&multiple, "The second mover won 100.0%");
     assert_has(&multiple, "Going first matters");
 }
 

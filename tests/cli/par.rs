@@ -85,7 +85,7 @@ fn the_review_names_what_a_turn_cost_and_what_would_have_kept_it() {
     let sandbox = Sandbox::new();
     // After 40 at 0,0 the best is (40 + 50) / 2 = 45, where par was 54.
     sandbox.play_tiny("0 0 40\n0 1 50\nn\n").shows("Costliest: turn 1 cost 9 points");
-    sandbox.run("show 1").shows("Turn 1 cost 9 points; 50 in row 0, column 0 keeps 54.");
+    sandbox.run("show 1").shows("Turn 1 cost 9 points; 50 in row 0, column 0 kept 54 in reach.");
     assert_eq!(column(&sandbox.json("show 1")["moves"], "cost"), json!([9, 0]));
 }
 
@@ -94,5 +94,8 @@ fn a_new_board_can_be_chosen_at_the_board_prompt() {
     let sandbox = Sandbox::new();
     sandbox.answer("play --style solo --seed 7", "new 4 hard\n99\nn\n");
     let printed = sandbox.json("boards new --size 4 --difficulty hard --seed 7");
-    assert_eq!(sandbox.json("show 1")["initial_board"], printed["cells"]);
+    sandbox.run("play --style solo --seed 7 --board 'new 4 hard'");
+    for id in [1, 2] {
+        assert_eq!(sandbox.json(&format!("show {id}"))["initial_board"], printed["cells"]);
+    }
 }

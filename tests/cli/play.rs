@@ -157,3 +157,9 @@ fn games_go_to_the_flags_player_else_the_variables() {
     }
     assert_eq!(column(&sandbox.json("history"), "player"), json!(["red", "blue"]));
 }
+
+#[test]
+fn board_shows_the_board_again_and_quit_leaves_any_prompt() {
+    let run = Sandbox::new().answer("play --style solo", "tiny.csv\nboard\n99\ny\nquit\n");
+    assert_eq!(run.shows("This session: 1 game").out.matches("sum (even)").count(), 2);
+}

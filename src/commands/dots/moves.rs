@@ -58,14 +58,10 @@ pub fn play(
             Action::Quit => return recording.pause(),
         }
     }
-    show(format!(
-        "\n{}\n\n{}\n{}",
-        grid::coloured(&game),
-        dots::verdict(&game, log.opponent),
-        dots::sketch(&log)
-    ))?;
-    say(format!("`evenodd show {} --review` marks the moves that lost boxes.", recording.id()))?;
+    show(format!("\n{}", dots::sketch(&log)))?;
     chart::save_game_after_play(app, recording.id(), out)?;
+    show(format!("\n{}\n\n{}", grid::coloured(&game), dots::verdict(&game, log.opponent)))?;
+    say(format!("`evenodd show {} --review` marks the moves that lost boxes.", recording.id()))?;
     Ok(Ending::Finished)
 }
 
@@ -83,7 +79,7 @@ fn ask_for_move(recording: &mut Recording, log: &mut DotsLog, game: &Game) -> Re
     }
 
     show(format!("\n{}", grid::coloured(game)))?;
-    let prompt = format!("{} {} to move", dots::score(game), game.to_move());
+    let prompt = dots::prompt(game);
     let parse = |text: &str| match Request::find(text) {
         Some(request) => Ok(Answer::Request(request)),
         None => text.parse().and_then(|pair| game.open_line(pair)).map(Answer::Draw),
@@ -93,6 +89,7 @@ fn ask_for_move(recording: &mut Recording, log: &mut DotsLog, game: &Game) -> Re
             Some(Answer::Draw(line)) => return Ok(Action::Draw(line)),
             Some(Answer::Request(Request::Quit)) | None => return Ok(Action::Quit),
             Some(Answer::Request(Request::Help)) => show(format!("\n{DOTS_RULES}"))?,
+            Some(Answer::Request(Request::Board)) => show(format!("\n{}", grid::coloured(game)))?,
             Some(Answer::Request(Request::Hint)) => {
                 log.hints = log.hints.saturating_add(1);
                 recording.save(Play::Dots(log.clone()))?;

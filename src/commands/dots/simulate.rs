@@ -24,7 +24,7 @@ const REPORTS: [&str; 2] = ["single_play.txt", "multiple_play.txt"];
 pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
     let store = app.store()?;
     let size = answer(args.size, dots::SIZE_PROMPT, "--size")?;
-    let seed = answer(args.seed, "Seed (any whole number)", "--seed")?;
+    let seed = answer(args.seed, "Seed (a whole number, 0 or more)", "--seed")?;
     let rounds = answer(args.rounds, "Rounds", "--rounds")?;
     // Opened now, so that a bad folder is found before the work and not after it.
     let paths = REPORTS.map(|name| args.out.as_deref().unwrap_or(Path::new(".")).join(name));

@@ -12,17 +12,23 @@ use crate::random::Seed;
 use crate::ui::dialogue;
 use crate::words::{Keyword, grouped, joined, shortened};
 
+#[derive(Clone)]
+pub enum Wanted {
+    Found(Found),
+    New(EvenSize, Difficulty),
+}
+
 enum Choice {
     Numbered(usize),
     New,
     File,
 }
 
-pub fn ask(shelf: &Shelf, seed: Seed) -> Result<Option<Found>> {
+pub fn ask(shelf: &Shelf) -> Result<Option<Wanted>> {
     if !dialogue::has_menus() {
         let numbers = shelf.numbers().into_iter().map(|number| format!("{number}, "));
         return dialogue::ask(&format!("Board ({}new or a file)", joined(numbers, "")), |answer| {
-            typed(shelf, seed, answer)
+            Wanted::parse(shelf, answer)
         });
     }
     loop {
@@ -35,10 +41,10 @@ pub fn ask(shelf: &Shelf, seed: Seed) -> Result<Option<Found>> {
             ("A file of your own".to_owned(), Choice::File),
         ];
         let found = match dialogue::menu("Board", numbered.chain(others), 0)? {
-            Some(Choice::Numbered(number)) => Some(shelf.numbered(number)),
-            Some(Choice::New) => ask_new(seed)?.map(Ok),
+            Some(Choice::Numbered(number)) => Some(shelf.numbered(number).map(Wanted::Found)),
+            Some(Choice::New) => ask_new()?.map(Ok),
             Some(Choice::File) => {
-                dialogue::ask("File", |answer| anyhow::Ok(typed(shelf, seed, answer)))?
+                dialogue::ask("File", |answer| anyhow::Ok(Wanted::parse(shelf, answer)))?
             }
             None => return Ok(None),
         };
@@ -59,39 +65,48 @@ fn label(shelf: &Shelf, number: usize) -> String {
     format!("{number}: {0}×{0}, {par} ({1})", board.size(), shortened(&source, 40))
 }
 
-fn ask_new(seed: Seed) -> Result<Option<Found>> {
+fn ask_new() -> Result<Option<Wanted>> {
     let sizes = EvenSize::ALL.map(|size| (format!("{0}×{0}", size.get()), size));
     let Some(size) = dialogue::menu("Size", sizes, 1)? else { return Ok(None) };
     let difficulties =
         Difficulty::ALL.iter().map(|&difficulty| (difficulty.to_string(), difficulty));
     Ok(dialogue::menu("Difficulty", difficulties, 1)?
-        .map(|difficulty| generated(size, difficulty, seed)))
+        .map(|difficulty| Wanted::New(size, difficulty)))
 }
 
-/// "2", "mine.csv", "new", or "new 8 hard".
-fn typed(shelf: &Shelf, seed: Seed, answer: &str) -> Result<Found> {
-    // A terminal puts quotes around a file that is dragged into it.
-    let answer = answer.trim_matches(['"', '\'']);
-    let mut words = answer.split_whitespace();
-    match words.next() {
-        None => bail!("type a board's number, a file, or new"),
-        Some(word) if word.eq_ignore_ascii_case("new") && !Path::new(answer).is_file() => {}
-        Some(_) => return shelf.find(answer),
-    }
-    let (mut size, mut difficulty) = (EvenSize::USUAL, Difficulty::Medium);
-    for word in words {
-        match word.starts_with(|c: char| c.is_ascii_digit()) {
-            true => size = word.parse()?,
-            false => difficulty = word.parse()?,
+impl Wanted {
+    /// "2", "mine.csv", "new", or "new 8 hard".
+    pub fn parse(shelf: &Shelf, answer: &str) -> Result<Self> {
+        // A terminal puts quotes around a file that is dragged into it.
+        let answer = answer.trim_matches(['"', '\'']);
+        let mut words = answer.split_whitespace();
+        match words.next() {
+            None => bail!("type a board's number, a file, or new"),
+            Some(word)
+                if word.eq_ignore_ascii_case("new")
+                    && !Path::new(answer).is_file()
+                    && !answer.contains('.') => {}
+            Some(_) => return shelf.find(answer).map(Self::Found),
         }
+        let (mut size, mut difficulty) = (EvenSize::USUAL, Difficulty::Medium);
+        for word in words {
+            match word.starts_with(|c: char| c.is_ascii_digit()) {
+                true => size = word.parse()?,
+                false => difficulty = word.parse()?,
+            }
+        }
+        Ok(Self::New(size, difficulty))
     }
-    Ok(generated(size, difficulty, seed))
-}
 
-fn generated(size: EvenSize, difficulty: Difficulty, seed: Seed) -> Found {
-    Found {
-        name: Name::fitted(&format!("new-{difficulty}")),
-        source: format!("from seed {seed}"),
-        board: generate(size, difficulty, seed),
+    /// For the game with this seed.
+    pub fn board(self, seed: Seed) -> Found {
+        match self {
+            Self::Found(found) => found,
+            Self::New(size, difficulty) => Found {
+                name: Name::fitted(&format!("new-{difficulty}")),
+                source: format!("from seed {seed}"),
+                board: generate(size, difficulty, seed),
+            },
+        }
     }
 }

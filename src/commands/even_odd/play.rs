@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::{choose_board, turns};
+use super::choose_board::{self, Wanted};
+use super::turns;
 use crate::cli;
 use crate::commands::App;
 use crate::commands::app::seed_of_game;
@@ -17,7 +18,7 @@ use crate::words::printable;
 pub fn run(app: &App, args: cli::Play) -> Result<()> {
     let shelf = Shelf { folder: args.folders.boards.as_deref() };
     shelf.check()?;
-    let fixed_board = args.board.as_deref().map(|wanted| shelf.find(wanted)).transpose()?;
+    let flagged = args.board.as_deref().map(|wanted| Wanted::parse(&shelf, wanted)).transpose()?;
     let out = args.pictures.out.as_deref();
     app.store()?;
     say(puzzle::GOAL)?;
@@ -26,11 +27,11 @@ pub fn run(app: &App, args: cli::Play) -> Result<()> {
     for index in 0.. {
         let seed = seed_of_game(args.seed, index);
         let Some(style) = dialogue::unless_given(args.style, ask_style)? else { break };
-        let Some(found) =
-            dialogue::unless_given(fixed_board.clone(), || choose_board::ask(&shelf, seed))?
+        let Some(wanted) = dialogue::unless_given(flagged.clone(), || choose_board::ask(&shelf))?
         else {
             break;
         };
+        let found = wanted.board(seed);
 
         let log = PuzzleLog::new(found.name, found.board, style);
         let recording = Recording::start(app, seed, Play::EvenOdd(log.clone()))?;

@@ -74,6 +74,7 @@ fn ask_for_turn(recording: &mut Recording, log: &mut PuzzleLog, game: &Game) -> 
             Answer::End => return Ok(Action::End),
             Answer::Request(Request::Quit) => return Ok(Action::Quit),
             Answer::Request(Request::Help) => show(format!("\n{EVEN_ODD_RULES}"))?,
+            Answer::Request(Request::Board) => show(puzzle::position(game))?,
             Answer::Request(Request::Hint) => {
                 log.hints = log.hints.saturating_add(1);
                 recording.save(Play::EvenOdd(log.clone()))?;
@@ -94,12 +95,14 @@ fn ask_for_turn(recording: &mut Recording, log: &mut PuzzleLog, game: &Game) -> 
 fn report(app: &App, id: GameId, log: &PuzzleLog, game: &Game, out: Option<&Path>) -> Result<()> {
     let store = app.store()?;
     let summary = store.load(id)?.summary;
+    say(format!("\n{}", puzzle::lists(log)))?;
+    puzzle::sketch(log).map(show).transpose()?;
+    chart::save_game_after_play(app, id, out)?;
+
+    // The verdict comes last, where it stays on a small screen.
     say(format!("\n{}", puzzle::result(game)))?;
-    let remarks = [
-        puzzle::against_par(&summary, store.best_before(&summary)?),
-        review::costliest(&Review::of(game, true)),
-    ];
-    remarks.into_iter().flatten().try_for_each(say)?;
+    puzzle::against_par(&summary, store.best_before(&summary)?).map(say).transpose()?;
+    review::lessons(&Review::of(game, true)).try_for_each(say)?;
     let session = SessionGames::load(app, Some(summary.session), Kind::EvenOdd)?.record;
     let all_time = store.total_points(&summary.player)?;
     say(format!(
@@ -107,10 +110,6 @@ fn report(app: &App, id: GameId, log: &PuzzleLog, game: &Game, out: Option<&Path
         signed(session.points),
         signed(all_time)
     ))?;
-
-    say(format!("\n{}", puzzle::lists(log)))?;
-    puzzle::sketch(log).map(show).transpose()?;
-    chart::save_game_after_play(app, id, out)?;
     if summary.daily.is_some() { report_daily(app, &summary) } else { Ok(()) }
 }
 

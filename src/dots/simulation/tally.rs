@@ -74,6 +74,10 @@ impl Tally {
         Share { part: self.first_mover().wins(), whole: self.rounds() }
     }
 
+    pub fn second_mover_wins(&self) -> Share {
+        Share { part: self.overall().wins() - self.first_mover().wins(), whole: self.rounds() }
+    }
+
     /// The first mover's share of the rounds that had a winner, which is a half if starting
     /// makes no difference.
     pub fn first_mover_wins_of_decided(&self) -> Share {

@@ -49,6 +49,8 @@ pub enum Problem {
     Huge(String),
     #[error("found {}, where the mark could start decimals or separate thousands. Write the number in digits alone", quoted(.0))]
     Ambiguous(String),
+    #[error("found {}, whose last digits may have been rounded away. Write the number in full", quoted(.0))]
+    Rounded(String),
 }
 
 impl Problem {

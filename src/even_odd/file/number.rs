@@ -33,13 +33,15 @@ pub fn parse(field: &str, comma: Comma) -> Result<u32, Problem> {
     // The exponent moves the decimal point along the digits.
     let point = whole.len().saturating_add_signed(exponent.unwrap_or(0).into());
     let mut digits = whole + decimals;
-    digits.extend(std::iter::repeat_n('0', point.saturating_sub(digits.len())));
+    let unwritten = point.saturating_sub(digits.len());
+    digits.extend(std::iter::repeat_n('0', unwritten));
     let (whole, decimals) = digits.split_at(point);
     let is_zero = |digits: &str| digits.bytes().all(|digit| digit == b'0');
     match whole.parse() {
         _ if is_zero(&digits) => Ok(0),
         _ if is_negative => Err(refuse(Problem::Negative)),
         _ if !is_zero(decimals) => Err(refuse(Problem::Fraction)),
+        Ok(..=Board::MAX_CELL) if unwritten > 0 => Err(refuse(Problem::Rounded)),
         Ok(value @ ..=Board::MAX_CELL) => Ok(value),
         _ => Err(refuse(Problem::Huge)),
     }

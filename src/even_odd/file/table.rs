@@ -141,7 +141,11 @@ fn is_title(line: &str) -> bool {
         .any(|word| !has_digit(word) && word.chars().filter(|c| c.is_alphabetic()).count() > 2);
     let is_date =
         line.split(is_filler).any(|word| word.matches(['-', '/']).count() == 2 && has_digit(word));
-    (starts_with_word && !is_row) || has_prose || is_date
+    let is_size =
+        line.trim_matches(is_filler).split_once(['x', 'X', '×']).is_some_and(|(rows, cols)| {
+            [rows, cols].iter().all(|side| side.trim().parse::<u8>().is_ok())
+        });
+    (starts_with_word && !is_row) || has_prose || is_date || is_size
 }
 
 fn looks_numeric(word: &str) -> bool {

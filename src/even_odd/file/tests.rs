@@ -46,7 +46,9 @@ fn one_mark_before_three_digits_is_never_guessed() {
 
 #[test]
 fn malformed_numbers_are_refused() {
-    for text in ["1 2", "1,2,3", "1.2.3", "12O", "--1", ".", "1e", "1e-1", "1000000000", "٣"] {
+    for text in
+        ["1 2", "1,2,3", "1.2.3", "12O", "--1", ".", "1e", "1e-1", "1.23457E+08", "1000000000", "٣"]
+    {
         assert!(parse(text, Comma::Unknown).is_err(), "{text}");
     }
 }
@@ -66,6 +68,7 @@ fn a_board_is_found_in_any_layout() {
         "2\nWeek 3 puzzle\n# Saved: 2026-12-25\n1,20\n300,4000\n",
         "```csv\n2\n1,20\n300,4000\n```\n",
         "２\n１，２０\n３００，４０００\n",
+        "2x2\n1,20\n300,4000\n",
         "a,b\n1,20\n300,4 000\n",
     ];
     for text in layouts {
