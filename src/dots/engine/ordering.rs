@@ -16,7 +16,7 @@ const BETWEEN_JOINTS: i32 = -250;
 const SHORT_SACRIFICE: i32 = -100;
 const PER_JOINT_DISSOLVED: i32 = -200;
 /// For a link that has always worked, or always failed, at this depth.
-const FORM: i32 = 300;
+const FORM: i32 = 450;
 /// One result moves a link's form this fraction of the way.
 const FORM_INERTIA: i32 = 7;
 

@@ -9,7 +9,8 @@ use super::shape::{Key, Shapes};
 use super::table::Table;
 use super::team::{Stopped, Team};
 
-const NODES_BETWEEN_REPORTS: u64 = 1024;
+/// Counted in links, since a large graph takes longer to look up than a small one.
+const WORK_BETWEEN_REPORTS: u64 = 4096;
 /// Smaller graphs are solved too quickly to be worth keeping other threads away from.
 const LINKS_WORTH_CLAIMING: usize = 16;
 /// How many of the likeliest moves are looked up together.
@@ -90,9 +91,6 @@ impl<'a> Search<'a> {
         known: Bounds,
         target: i32,
     ) -> Result<Bounds, Stopped> {
-        if self.nodes - self.reported >= NODES_BETWEEN_REPORTS {
-            self.report()?;
-        }
         let nodes_before = self.nodes;
         let is_shared = self.is_shared(graph);
         if is_shared {
@@ -124,7 +122,7 @@ impl<'a> Search<'a> {
             // 1. The table may know already that one of them works.
             attempt.frame.unsettled.clear();
             for _ in 0..look_ups {
-                if let Some(low) = self.look_up(attempt, at_once) {
+                if let Some(low) = self.look_up(attempt, at_once)? {
                     return Ok(Some(low));
                 }
             }
@@ -151,11 +149,16 @@ impl<'a> Search<'a> {
 
     /// Judges the next moves by what is known without a search, and keeps the unsettled ones.
     /// All are built before any is read, so that their waits for memory overlap.
-    fn look_up(&mut self, attempt: &mut Attempt, count: usize) -> Option<i32> {
+    fn look_up(&mut self, attempt: &mut Attempt, count: usize) -> Result<Option<i32>, Stopped> {
         self.fetched.clear();
         while self.fetched.len() < count
             && let Some(link) = attempt.frame.picker.next(attempt.graph)
         {
+            if (self.nodes - self.reported) * attempt.graph.links().len() as u64
+                >= WORK_BETWEEN_REPORTS
+            {
+                self.report()?;
+            }
             let offer = attempt.open(link);
             let rest = &attempt.frame.rest;
             let gets = offer.giver_gets(Bounds::of(rest.boxes()));
@@ -165,7 +168,7 @@ impl<'a> Search<'a> {
                 self.table.prefetch(key);
                 self.fetched.push(Move { link, offer, key, boxes: rest.boxes() });
             } else if attempt.reaches(link, gets) {
-                return Some(gets.low);
+                return Ok(Some(gets.low));
             }
         }
         for &next in &self.fetched {
@@ -173,10 +176,10 @@ impl<'a> Search<'a> {
             if !gets.decide(attempt.target) {
                 attempt.frame.unsettled.push(next);
             } else if attempt.reaches(next.link, gets) {
-                return Some(gets.low);
+                return Ok(Some(gets.low));
             }
         }
-        None
+        Ok(None)
     }
 
     /// Searches a move. If it reaches the target, returns what it is sure of.

@@ -126,6 +126,14 @@ fn a_search_cut_short_claims_no_margin() {
     assert_eq!(answer.margin, None);
 }
 
+#[test]
+fn the_budget_is_consulted_every_few_nodes_on_a_large_grid() {
+    let game = after("12x16", "");
+    let mut solver = Solver::new(game.position(), 1 << 20, 1).unwrap();
+    assert_eq!(solver.margin(game.position(), &|_| 1.0), None);
+    assert!(solver.nodes() < 20, "{}", solver.nodes());
+}
+
 /// Two rows of four boxes, each a chain. The top one is open, and half taken.
 const TWO_CHAINS: &str = "0-1 1-2 2-3 3-4 5-6 6-7 7-8 8-9 10-11 11-12 12-13 13-14 0-5 1-6 2-7";
 
