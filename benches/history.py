@@ -1,21 +1,30 @@
 """How the commands keep up as the history grows."""
 
+import shutil
+
 import sample
 from harness import Cost, Sandbox, heading, median, row
 
 
-def in_turn(pair: list[Sandbox], runs: int, arguments: str, answers: str = "") -> list[Cost]:
+def in_turn(
+    pair: list[Sandbox], runs: int, arguments: str, answers: str = "", afresh: bool = False
+) -> list[Cost]:
     """Alternates, so that a busy moment slows both."""
-    costs = [[sandbox.run(arguments, answers) for sandbox in pair] for _ in range(runs)]
+
+    def cost(sandbox: Sandbox) -> Cost:
+        if afresh:
+            shutil.rmtree(sandbox.folder / "data", ignore_errors=True)
+        return sandbox.run(arguments, answers)
+
+    costs = [[cost(sandbox) for sandbox in pair] for _ in range(runs)]
     return [median(list(column)) for column in zip(*costs, strict=True)]
 
 
 def run() -> None:
     small, medium, large = sample.history(100), Sandbox(), Sandbox()
-    imports = [
-        sandbox.run(f"import {sample.write(sandbox, games)}")
-        for sandbox, games in ((medium, 10_000), (large, 100_000))
-    ]
+    sample.write(medium, 10_000)
+    sample.write(large, 100_000)
+    imports = in_turn([medium, large], 5, "import sample.jsonl", afresh=True)
 
     def growth(name: str, costs: list[Cost]) -> None:
         before, after = costs

@@ -95,9 +95,12 @@ impl Picker {
 }
 
 fn rank_of_place(link: &Link, grid: Grid) -> i32 {
-    let (height, width) = (grid.rows() - 1, grid.cols() - 1);
+    // A tall grid is laid on its side, so that the first cut is the shorter one.
+    let (rows, cols) = (grid.rows() - 1, grid.cols() - 1);
+    let laid = |row, col| if rows > cols { (col, row) } else { (row, col) };
+    let (height, width) = laid(rows, cols);
     let place =
-        |end: End| (end < RING).then(|| (usize::from(end) / width, usize::from(end) % width));
+        |end: End| (end < RING).then(|| laid(usize::from(end) / cols, usize::from(end) % cols));
     let from_centre = |(row, col): (usize, usize)| {
         let off = |index: usize, length: usize| index as f32 - (length - 1) as f32 / 2.0;
         let (down, across) = (off(row, height), off(col, width));
