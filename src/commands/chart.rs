@@ -43,9 +43,11 @@ pub fn run(app: &App, args: cli::Chart) -> Result<()> {
         _ if args.all => vec![draw_everything(store, &filter, &easel)?],
         _ => easel.draw_and_list(&overview(store, &filter)?.of_all_time(&scope(&filter)))?,
     };
-    if let Some(path) = to_open.iter().find(|path| args.open && open::that_detached(path).is_err())
-    {
-        warn(format!("no viewer could be started. Open {} yourself.", path.display()));
+    for path in to_open.iter().filter(|_| args.open) {
+        if open::that_detached(path).is_err() {
+            warn(format!("no viewer could be started. Open {} yourself.", path.display()));
+            break;
+        }
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use super::thinking;
 use crate::commands::recording::{Ending, Recording};
 use crate::commands::{App, chart};
 use crate::dots::engine::{Computer, Solver, hint};
-use crate::dots::{DotPair, Game, Line, Player};
+use crate::dots::{DotPair, Game, Line, Player, Position};
 use crate::history::{DotsLog, LoggedMove, Opponent, Play};
 use crate::ui::dialogue::{self, Request};
 use crate::ui::output::{note, say, show};
@@ -26,7 +26,8 @@ pub fn play(
     let time_ms = log.time_ms.get();
     let mut computer = match log.opponent {
         Opponent::Computer(level) => {
-            Some(Computer::new(level, game.position(), thinking::memory_for(time_ms))?)
+            // Sized for the empty grid, since undo can lead back there.
+            Some(Computer::new(level, &Position::empty(log.size), thinking::memory_for(time_ms))?)
         }
         Opponent::Human => None,
     };

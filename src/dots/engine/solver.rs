@@ -13,7 +13,7 @@ use crate::random::Dice;
 
 /// How much of a budget goes to the exact search before sampling takes over.
 const EXACT_SHARE: f64 = 0.75;
-/// With no more open lines than the empty 4×4 grid has, solving takes a few milliseconds at most
+/// With no more open lines than the empty 4×4 grid has, solving takes some ten milliseconds
 /// and is never cut short.
 const ALWAYS_SOLVED: usize = 24;
 
