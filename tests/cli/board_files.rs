@@ -87,3 +87,12 @@ fn an_endless_file_is_refused() {
     sandbox.fails(1, "boards show /dev/zero").tells("over 10 MB");
     sandbox.fails(1, "import /dev/zero").tells("line 1: it is over 64 MB long");
 }
+
+#[test]
+fn quotes_are_dropped_at_the_prompt_but_are_part_of_a_flags_file_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("'90s.csv", "1,1\n1,1\n");
+    sandbox.answer("play --style solo", "'tiny.csv'\n");
+    sandbox.run("play --style solo --board \"'90s.csv\"");
+    assert_eq!(column(&sandbox.json("history"), "board"), json!(["'90s", "tiny"]));
+}

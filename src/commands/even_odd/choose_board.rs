@@ -28,7 +28,7 @@ pub fn ask(shelf: &Shelf) -> Result<Option<Wanted>> {
     if !dialogue::has_menus() {
         let numbers = shelf.numbers().into_iter().map(|number| format!("{number}, "));
         return dialogue::ask(&format!("Board ({}new or a file)", joined(numbers, "")), |answer| {
-            Wanted::parse(shelf, answer)
+            typed(shelf, answer)
         });
     }
     loop {
@@ -43,9 +43,7 @@ pub fn ask(shelf: &Shelf) -> Result<Option<Wanted>> {
         let found = match dialogue::menu("Board", numbered.chain(others), 0)? {
             Some(Choice::Numbered(number)) => Some(shelf.numbered(number).map(Wanted::Found)),
             Some(Choice::New) => ask_new()?.map(Ok),
-            Some(Choice::File) => {
-                dialogue::ask("File", |answer| anyhow::Ok(Wanted::parse(shelf, answer)))?
-            }
+            Some(Choice::File) => dialogue::ask("File", |answer| anyhow::Ok(typed(shelf, answer)))?,
             None => return Ok(None),
         };
         match found {
@@ -54,6 +52,11 @@ pub fn ask(shelf: &Shelf) -> Result<Option<Wanted>> {
             None => {}
         }
     }
+}
+
+/// A terminal puts quotes around a file that is dragged into it.
+fn typed(shelf: &Shelf, answer: &str) -> Result<Wanted> {
+    Wanted::parse(shelf, answer.trim_matches(['"', '\'']))
 }
 
 fn label(shelf: &Shelf, number: usize) -> String {
@@ -77,8 +80,6 @@ fn ask_new() -> Result<Option<Wanted>> {
 impl Wanted {
     /// "2", "mine.csv", "new", or "new 8 hard".
     pub fn parse(shelf: &Shelf, answer: &str) -> Result<Self> {
-        // A terminal puts quotes around a file that is dragged into it.
-        let answer = answer.trim_matches(['"', '\'']);
         let mut words = answer.split_whitespace();
         match words.next() {
             None => bail!("type a board's number, a file, or new"),
