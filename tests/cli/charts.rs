@@ -58,7 +58,7 @@ fn a_games_chart_names_the_game_its_axes_and_its_series() {
 fn chart_all_draws_every_kind_of_entry_and_links_each_from_the_index() {
     let sandbox = Sandbox::new();
     sandbox.play_tiny("0 0 50\n99\nn\n");
-    sandbox.answer("dots play --size 2 --opponent human", "0 1\n0 2\n1 3\n2 3\nn\n");
+    sandbox.play_one_box("");
     sandbox.run("dots simulate --size 3 --seed 1 --rounds 5");
     sandbox.run("dots match easy random --size 3 --games 2");
     sandbox.run("chart --all --out site --format svg");

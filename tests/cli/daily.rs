@@ -3,7 +3,7 @@
 use chrono::{Days, NaiveDate, Timelike, Utc};
 use serde_json::json;
 
-use crate::support::{Past, Run, Sandbox, column};
+use crate::support::{Past, Run, Sandbox, column, typed};
 
 /// A place where it is about noon, so that no test runs across midnight.
 struct Noon {
@@ -32,9 +32,7 @@ impl Noon {
     fn solution(&self) -> String {
         let elsewhere = Sandbox::new();
         elsewhere.run(&format!("daily --date {}", self.today));
-        let cells = elsewhere.json("show 1")["initial_board"].to_string().replace("],[", "\n");
-        elsewhere.write("daily.csv", cells.trim_matches(['[', ']']));
-        crate::support::typed(&elsewhere.json("solve daily.csv")["moves"]) + "99\n"
+        typed(&elsewhere.solve(&elsewhere.json("show 1")["initial_board"])["moves"]) + "99\n"
     }
 }
 

@@ -45,7 +45,7 @@ fn the_readmes_dialogues_and_commands_give_what_it_shows() {
 fn the_sample_queries_give_rows() {
     let sandbox = Sandbox::new();
     sandbox.remember(Past::puzzles([2, 4]));
-    sandbox.answer("dots play --size 2 --opponent human", "0 1\n0 2\n1 3\n2 3\nn\n");
+    sandbox.play_one_box("");
     for query in blocks(&project_text("docs/database.md"), "sql") {
         assert!(sandbox.database().prepare(query).unwrap().exists([]).unwrap(), "{query}");
     }

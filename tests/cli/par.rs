@@ -9,9 +9,7 @@ fn par_and_the_fewest_turns_are_those_of_the_reference_boards() {
     let sandbox = Sandbox::new();
     for line in project_text("tests/data/even-odd-par.jsonl").lines() {
         let expected: Value = serde_json::from_str(line).unwrap();
-        let rows = expected["cells"].to_string().replace("],[", "\n");
-        sandbox.write("board.csv", rows.trim_matches(['[', ']']));
-        assert_includes(&sandbox.json("solve board.csv"), expected);
+        assert_includes(&sandbox.solve(&expected["cells"]), expected);
     }
 }
 

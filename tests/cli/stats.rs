@@ -10,7 +10,7 @@ fn totals_cover_finished_games_and_keep_the_two_games_apart() {
     sandbox.remember(Past::puzzles([50, 10, 1]));
     sandbox.play_tiny("0 0 50\n");
     sandbox.answer("dots play --size 2 --opponent easy --first A", "0 1\nquit\n");
-    sandbox.answer("dots play --size 2 --opponent human --first B", "0 1\n0 2\n1 3\n2 3\nn\n");
+    sandbox.play_one_box("--first B");
     sandbox.run("dots simulate --size 3 --seed 1 --rounds 5");
     sandbox.run("dots match easy random --size 3 --games 2");
     assert_includes(

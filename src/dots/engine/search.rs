@@ -117,7 +117,7 @@ impl<'a> Search<'a> {
         attempt.frame.put_off.clear();
         // The likeliest few moves, then the others. A larger graph costs more to search, and so
         // is worth more look-ups to avoid it.
-        let few = (0..graph.links().len() / 3 + 1).step_by(AT_ONCE).len();
+        let few = (graph.links().len() / 3 + 1).div_ceil(AT_ONCE);
         for (look_ups, at_once, is_first) in [(few, AT_ONCE, true), (1, usize::MAX, false)] {
             // 1. The table may know already that one of them works.
             attempt.frame.unsettled.clear();

@@ -39,7 +39,9 @@ impl Table {
         let body = lines.skip_while(|(line, _)| is_title(line)).take(MOST_KEPT);
         let body: Vec<(&str, usize)> = body.collect();
         let separator = hint.unwrap_or_else(|| guess_separator(&body));
-        let rows = body.iter().filter_map(|&(line, number)| Row::split(line, number, separator));
+        let rows = body.iter().filter_map(|&(line, number)| {
+            Some(Row { could_be_title: is_title(line), ..Row::split(line, number, separator)? })
+        });
         let rows: Vec<Row> = rows.collect();
         if rows.is_empty() { Err(Problem::NoNumbers.into()) } else { Ok(Self { rows, separator }) }
     }
@@ -56,8 +58,7 @@ impl Table {
 
 impl Row {
     fn split(line: &str, number: usize, separator: Separator) -> Option<Self> {
-        let mut row =
-            Self { line: number, fields: Vec::new(), columns: 0, could_be_title: is_title(line) };
+        let mut row = Self { line: number, fields: Vec::new(), columns: 0, could_be_title: false };
         match separator {
             Separator::Spaces => {
                 csv_fields(&line.replace('\t', " "), b' ', |text| {
@@ -156,17 +157,18 @@ fn looks_numeric(word: &str) -> bool {
 /// are no numbers: `1,0 20,0` is two numbers, and so is `1, 20`. Of equals the earlier wins,
 /// because commas and spaces can also be part of a number.
 fn guess_separator(lines: &[(&str, usize)]) -> Separator {
-    let misfit = |&separator: &Separator| {
+    let misfit = |separator| {
         let rows = lines.iter().filter_map(|&(line, number)| Row::split(line, number, separator));
         let rows: Vec<Row> = rows.collect();
         let unsplit = lines.len() - rows.iter().filter(|row| row.fields.len() > 1).count();
         let fields = rows.iter().flat_map(|row| &row.fields);
         (unsplit, fields.filter(|field| !number::is_number(&field.text)).count())
     };
-    let marks = [b';', b'|', b'\t', b','].map(Separator::Mark);
-    let best_mark = marks.into_iter().min_by_key(misfit).unwrap_or(Separator::Spaces);
+    let mut marks = [b';', b'|', b'\t', b','].map(Separator::Mark).map(|mark| (mark, misfit(mark)));
+    marks.sort_by_key(|&(_, misfit)| misfit);
+    let [(best_mark, its_misfit), ..] = marks;
     // A title or a typo can hold spaces too, so they win only where they explain every field.
-    match (misfit(&best_mark), misfit(&Separator::Spaces)) {
+    match (its_misfit, misfit(Separator::Spaces)) {
         ((unsplit, _), _) if unsplit == lines.len() => Separator::Spaces,
         (mark, spaces @ (_, 0)) if spaces < mark => Separator::Spaces,
         _ => best_mark,

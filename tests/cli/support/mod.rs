@@ -114,6 +114,23 @@ impl Sandbox {
         self.answer("play --style solo --board tiny.csv", input)
     }
 
+    /// Two people close the one box of 2×2 dots. Whoever does not start wins it.
+    #[track_caller]
+    pub fn play_one_box(&self, flags: &str) {
+        self.answer(
+            &format!("dots play --size 2 --opponent human {flags}"),
+            "0 1\n0 2\n1 3\n2 3\nn\n",
+        );
+    }
+
+    /// What `solve` says of a board given as JSON rows.
+    #[track_caller]
+    pub fn solve(&self, cells: &Value) -> Value {
+        let rows = cells.to_string().replace("],[", "\n");
+        self.write("to-solve.csv", rows.trim_matches(['[', ']']));
+        self.json("solve to-solve.csv")
+    }
+
     pub fn start(&self, arguments: &str) -> Running {
         Running::start(self.command(arguments))
     }
