@@ -1,6 +1,8 @@
 //! Ctrl-C. Every turn is committed as it is played, so there is only tidying up to do.
 
-use std::io::{self, IsTerminal};
+use std::io::{
+    IsTerminal, {self},
+};
 use std::process;
 
 use console::Term;
@@ -21,7 +23,7 @@ pub fn exit() -> ! {
     terminal_mode::restore();
     if io::stderr().is_terminal() {
         let terminal = Term::stderr();
-        if crate::ui::dialogue::has_menus() {
+        if crate::ui::prompt::dialogue::has_menus() {
             let _ = terminal.show_cursor();
         }
         let _ = terminal.write_line("");

@@ -2,21 +2,24 @@
 
 mod chart;
 mod cli;
+mod clock;
 mod commands;
 mod disk;
 mod dots;
 mod even_odd;
 mod history;
 mod interrupt;
+mod proportion;
 mod random;
-mod share;
 mod store;
 #[cfg(test)]
 mod testing;
+mod text;
 mod ui;
-mod words;
 
-use std::io::{self, ErrorKind};
+use std::io::{
+    ErrorKind, {self},
+};
 use std::process::ExitCode;
 
 use clap::Parser;

@@ -56,6 +56,11 @@ impl Seed {
         }
     }
 
+    /// Like [`Self::of_game`], but fresh if no `first` seed was given.
+    pub fn of_game_or_fresh(first: Option<Self>, index: u64) -> Self {
+        first.map_or_else(|| Self::from_bits(rand::random()), |first| first.of_game(index))
+    }
+
     pub fn derive(self, purpose: Purpose, index: u64) -> Self {
         Self::from_bits(self.key(purpose, index))
     }

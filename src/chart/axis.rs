@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-use crate::words::grouped;
+use crate::text::grouped;
 
 #[derive(Clone, Debug)]
 pub struct Axis {

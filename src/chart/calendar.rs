@@ -7,8 +7,10 @@ use chrono::{Datelike, NaiveDate};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{self, GRID, Heading, MARGIN, MUTED, Page, TEXT, label};
-use crate::words::{counted, grouped};
+use super::canvas::{
+    GRID, Heading, MARGIN, MUTED, Page, TEXT, label, {self},
+};
+use crate::text::{counted, grouped};
 
 const MOST_YEARS: usize = 12;
 const CELL: i32 = 19;

@@ -2,11 +2,14 @@
 //!
 //! Months fold away and pictures load only when seen, so thousands of games need no script.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use chrono::{Datelike, NaiveDate};
 
-use super::{Chart, Format, file_stem};
+use super::game::file_stem;
+use super::picture::{Chart, Format};
 use crate::history::Summary;
 
 pub const FILE_NAME: &str = "index.html";

@@ -1,14 +1,14 @@
 //! The chart of one entry of the history.
 
-use super::Chart;
 use super::axis::{Axis, round_step};
 use super::canvas::{BLUE, GREEN, Heading, MUTED, ORANGE, PALE_BLUE};
 use super::figure::{Figure, Look, Marker, Panel, Scale, Series, numbered};
+use super::picture::Chart;
 use crate::dots::Player;
 use crate::dots::simulation::Tally;
 use crate::even_odd::Move;
 use crate::history::{DotsLog, Fault, GameId, MatchLog, Play, PuzzleLog, Summary};
-use crate::words::{counted, grouped};
+use crate::text::{counted, grouped};
 
 pub fn file_stem(id: GameId) -> String {
     format!("game-{id}")

@@ -3,8 +3,8 @@
 use chrono::{Datelike, Days, Months, NaiveDate};
 
 use super::axis::{Axis, round_step};
-use super::overview::Scored;
-use crate::words::grouped;
+use super::scored::Scored;
+use crate::text::grouped;
 
 const MOST_BARS: usize = 130;
 /// These numbers are not the games' ids.

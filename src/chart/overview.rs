@@ -5,19 +5,11 @@ use std::collections::BTreeMap;
 use chrono::NaiveDate;
 
 use super::calendar::Calendar;
-use super::{Chart, Drawing, progress, results};
+use super::picture::{Chart, Drawing};
+use super::scored::Scored;
+use super::{progress, results};
 use crate::history::stats::Record;
 use crate::history::{Kind, Opponent, SessionId, Status, Summary};
-
-/// A finished game.
-pub struct Scored {
-    pub day: NaiveDate,
-    pub won: bool,
-    pub points: i64,
-    pub par: Option<i64>,
-    pub seconds: f64,
-    pub share_of_par: Option<f64>,
-}
 
 #[derive(Default)]
 pub struct Overview {

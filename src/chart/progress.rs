@@ -6,10 +6,10 @@ use super::axis::Axis;
 use super::canvas::{BLUE, GREY, Heading, MUTED, ORANGE};
 use super::figure::{Figure, Look, Marker, Panel, Scale, Series, numbered};
 use super::grouping::Groups;
-use super::overview::Scored;
+use super::scored::Scored;
 use crate::history::Opponent;
 use crate::history::stats::Record;
-use crate::words::{counted, grouped};
+use crate::text::{counted, grouped};
 
 const MOVING_WINDOW: usize = 10;
 

@@ -3,8 +3,8 @@
 use super::canvas::{GREEN, Heading, MUTED, ORANGE, PALE_BLUE, TEXT};
 use super::figure::{Figure, Look, Marker, Panel, Scale, Series};
 use super::grouping::Groups;
-use super::overview::Scored;
-use crate::words::{counted, grouped, signed};
+use super::scored::Scored;
+use crate::text::{counted, grouped, signed};
 
 /// Beyond this, the marks for par would overlap.
 const MOST_WITH_PAR: usize = 45;

@@ -7,7 +7,6 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
-
 pub use dots::{DotsCommand, DotsMatch, DotsPlay, DotsSimulate, DotsSolve};
 use shared::{ANY, MOST_TIME_MS, keyword, whole};
 pub use shared::{Filters, Folders, Format, ListFormat, Pictures, Report};

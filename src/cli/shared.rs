@@ -11,7 +11,7 @@ use clap::{Arg, Args, Command};
 
 use crate::even_odd::Style;
 use crate::history::{Day, Kind, Status};
-use crate::words::{Keyword, grouped, keywords};
+use crate::text::{Keyword, grouped, keywords};
 
 /// The end of a range that has no limit worth naming.
 pub const ANY: u64 = u64::MAX;

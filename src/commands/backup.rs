@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::App;
+use super::{App, copy};
 use crate::cli::Backup;
 use crate::ui::output::say;
 
 pub fn run(app: &App, args: Backup) -> Result<()> {
     let store = app.store()?;
-    let draft = app.draft_of_copy(&args.file, args.force)?;
+    let draft = copy::draft(app, &args.file, args.force)?;
     store.copy_to(draft.path(), &args.file)?;
     draft.publish_durably()?;
     Ok(say(format!(

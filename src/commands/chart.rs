@@ -1,31 +1,33 @@
-//! `evenodd chart`, and the charts that are saved after play.
+//! `evenodd chart`
 
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use super::App;
-use super::dots::thinking;
-use crate::chart::gallery::{self, Gallery};
-use crate::chart::{self, Chart, Format, Overview};
+use super::pictures::{Easel, of_game, of_session, overview};
+use super::{App, filters};
+use crate::chart::Chart;
+use crate::chart::gallery::{
+    Gallery, {self},
+};
 use crate::cli;
 use crate::disk::Draft;
-use crate::history::{Filter, GameId, Play, SessionId};
-use crate::store::{Order, Store, Stored};
+use crate::history::Filter;
+use crate::store::{Order, Store};
+use crate::text::{counted, printable};
 use crate::ui::output::{say, show, warn};
 use crate::ui::progress::Progress;
-use crate::words::{counted, printable};
 
 /// Charts that are held in memory while the cores draw them.
 const BATCH: usize = 256;
 
 pub fn run(app: &App, args: cli::Chart) -> Result<()> {
     let (store, filter) =
-        (app.store()?, Filter { session: args.session, ..app.filter(args.filters)? });
+        (app.store()?, Filter { session: args.session, ..filters::resolve(app, args.filters)? });
     if let Some(session) = args.session {
         ensure!(
             store.count(&Filter { session: Some(session), ..Filter::default() })? > 0,
@@ -38,7 +40,7 @@ pub fn run(app: &App, args: cli::Chart) -> Result<()> {
     let easel = Easel { folder: app.chart_dir(args.pictures.out.as_deref())?, format: args.format };
     let to_open = match (args.id, args.session) {
         (Some(id), _) => easel.draw_and_list(&[of_game(store, id, &args.review)?])?,
-        _ if store.count(&filter)? == 0 => return Ok(say(app.why_empty(&filter)?)?),
+        _ if store.count(&filter)? == 0 => return Ok(say(filters::why_empty(app, &filter)?)?),
         (_, Some(session)) => easel.draw_and_list(&of_session(store, session, &filter)?)?,
         _ if args.all => vec![draw_everything(store, &filter, &easel)?],
         _ => easel.draw_and_list(&overview(store, &filter)?.of_all_time(&scope(&filter)))?,
@@ -50,54 +52,6 @@ pub fn run(app: &App, args: cli::Chart) -> Result<()> {
         }
     }
     Ok(())
-}
-
-pub fn of_game(store: &Store, id: GameId, review: &cli::Review) -> Result<Chart> {
-    let Stored { summary, entry, .. } = store.load(id)?;
-    let review = match &entry.play {
-        Play::Dots(log) if review.review => thinking::review(&log.replay()?, review)?,
-        _ => None,
-    };
-    let outlook = review.map(|review| review.outlook).unwrap_or_default();
-    chart::of_game(&summary, &entry.play, &outlook)
-        .with_context(|| format!("game {id} is damaged; `evenodd doctor` checks them all"))
-}
-
-pub fn of_session(store: &Store, session: SessionId, filter: &Filter) -> Result<Vec<Chart>> {
-    Ok(overview(store, &Filter { session: Some(session), ..filter.clone() })?.of_session(session))
-}
-
-/// Draws and lists charts. The game is already recorded, so a failure is only a warning.
-pub fn save_after_play(app: &App, charts: &[Chart], out: Option<&Path>) -> Result<()> {
-    for path in save_quietly(app, charts, out)? {
-        show(format!("Chart: {}", printable(&path.to_string_lossy())))?;
-    }
-    Ok(())
-}
-
-pub fn save_game_after_play(app: &App, id: GameId, out: Option<&Path>) -> Result<()> {
-    save_after_play(app, &[of_game(app.store()?, id, &cli::Review::default())?], out)
-}
-
-/// Like [`save_after_play`], but leaves standard output alone.
-pub fn save_quietly(app: &App, charts: &[Chart], out: Option<&Path>) -> Result<Vec<PathBuf>> {
-    let easel = Easel { folder: app.chart_dir(out)?, format: Format::Png };
-    let drawn = charts.iter().map(|chart| easel.draw(chart)).collect::<Result<_>>();
-    Ok(drawn.unwrap_or_else(|error| {
-        warn(format!(
-            "{error:#} The game is recorded; `evenodd chart --all --out DIR` draws it later."
-        ));
-        Vec::new()
-    }))
-}
-
-fn overview(store: &Store, filter: &Filter) -> Result<Overview> {
-    let mut overview = Overview::default();
-    store.each(filter, Order::OldestFirst, |game| {
-        overview.add(&game);
-        Ok(())
-    })?;
-    Ok(overview)
 }
 
 fn scope(filter: &Filter) -> String {
@@ -151,28 +105,4 @@ fn is_gallery(path: &Path) -> bool {
     let mut start = Vec::new();
     File::open(path).and_then(|file| file.take(512).read_to_end(&mut start)).is_ok()
         && String::from_utf8_lossy(&start).contains(gallery::SIGNATURE)
-}
-
-/// Where and how pictures are saved.
-struct Easel {
-    folder: PathBuf,
-    format: Format,
-}
-
-impl Easel {
-    fn draw(&self, chart: &Chart) -> Result<PathBuf> {
-        let path = self.folder.join(chart.file_name(self.format));
-        let mut draft = Draft::of(&path)?;
-        draft.write_all(&chart.render(self.format)?)?;
-        draft.publish().map(|()| path)
-    }
-
-    fn draw_and_list(&self, charts: &[Chart]) -> Result<Vec<PathBuf>> {
-        let paths: Vec<PathBuf> =
-            charts.par_iter().map(|chart| self.draw(chart)).collect::<Result<_>>()?;
-        for path in &paths {
-            show(printable(&path.to_string_lossy()))?;
-        }
-        Ok(paths)
-    }
 }

@@ -5,11 +5,13 @@ use std::fs;
 use anyhow::{Context, Result};
 
 use super::App;
-use crate::chart::{self, Format};
+use crate::chart::{
+    Format, {self},
+};
 use crate::cli::Delete;
-use crate::ui::dialogue;
+use crate::text::{Keyword, counted};
 use crate::ui::output::{note, say};
-use crate::words::{Keyword, counted};
+use crate::ui::prompt::dialogue;
 
 pub fn run(app: &App, Delete { mut ids, yes }: Delete) -> Result<()> {
     ids.sort_unstable();

@@ -7,9 +7,9 @@ use super::App;
 use crate::cli::{Format, Report};
 use crate::history::{Auditor, GameId};
 use crate::store::{Store, Stored};
+use crate::text::{counted, printable};
 use crate::ui::output::{say, show, show_json};
 use crate::ui::progress::Progress;
-use crate::words::{counted, printable};
 
 pub fn run(app: &App, args: Report) -> Result<()> {
     let store = app.store()?;

@@ -1,21 +1,23 @@
 //! `evenodd history`
 
-use std::io::{self, BufWriter, Write};
+use std::io::{
+    BufWriter, Write, {self},
+};
 
 use anyhow::Result;
 
-use super::App;
+use super::{App, filters};
 use crate::cli::{History, ListFormat};
 use crate::history::Filter;
 use crate::store::{Order, Store};
+use crate::text::counted;
 use crate::ui::output::{say, show};
-use crate::ui::{history, json};
-use crate::words::counted;
+use crate::ui::report::{history, json};
 
 const TABLE_ROWS: u64 = 20;
 
 pub fn run(app: &App, args: History) -> Result<()> {
-    let filter = app.filter(args.filters)?;
+    let filter = filters::resolve(app, args.filters)?;
     let order = args.limit.map_or(Order::NewestFirst, Order::Latest);
     match args.format {
         ListFormat::Table => table(app, &filter, args.limit.unwrap_or(TABLE_ROWS)),
@@ -27,7 +29,7 @@ pub fn run(app: &App, args: History) -> Result<()> {
 fn table(app: &App, filter: &Filter, limit: u64) -> Result<()> {
     let total = app.store()?.count(filter)?;
     if total == 0 {
-        return Ok(say(app.why_empty(filter)?)?);
+        return Ok(say(filters::why_empty(app, filter)?)?);
     }
     let mut games = Vec::new();
     app.store()?.each(filter, Order::Latest(limit), |game| {

@@ -4,13 +4,15 @@ use std::io;
 
 use anyhow::Result;
 
-use super::app::today;
-use super::{App, chart, dots, even_odd, history, resume, stats};
+use super::{App, chart, daily, dots, even_odd, history, resume, rules, stats};
 use crate::cli;
+use crate::clock::today;
 use crate::history::Status;
-use crate::ui::dialogue;
-use crate::ui::output::{self, note};
-use crate::words::{joined, keywords};
+use crate::text::{joined, keywords};
+use crate::ui::output::{
+    note, {self},
+};
+use crate::ui::prompt::dialogue;
 
 const WELCOME: &str = "\
 Even/Odd: change cells until every row's sum is even and every column's is odd.
@@ -40,7 +42,7 @@ pub fn run(app: &App) -> Result<()> {
         let words = joined(choices.iter().map(|(_, choice)| choice), ", ");
         let result = match dialogue::choose(["What now", &words], choices, 0, str::parse)? {
             Some(Choice::Play) => even_odd::play::run(app, cli::Play::default()),
-            Some(Choice::Daily) => even_odd::daily::run(app, cli::Daily::default()),
+            Some(Choice::Daily) => daily::run(app, cli::Daily::default()),
             Some(Choice::Dots) => dots::play::run(app, cli::DotsPlay::default()),
             Some(Choice::Resume) => resume::run(app, cli::Resume::default()),
             Some(Choice::Simulate) => dots::simulate::run(app, cli::DotsSimulate::default()),
@@ -49,7 +51,7 @@ pub fn run(app: &App) -> Result<()> {
             Some(Choice::Stats) => stats::run(app, cli::Stats::default()),
             Some(Choice::Charts) => chart::run(app, cli::Chart::default())
                 .map(|()| note("`evenodd chart --all --open` shows every chart in your browser.")),
-            Some(Choice::Rules) => super::rules(),
+            Some(Choice::Rules) => rules::run(),
             Some(Choice::Quit) | None => return Ok(()),
         };
         match result {

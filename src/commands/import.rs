@@ -11,9 +11,9 @@ use crate::cli::{Format, Import};
 use crate::disk::Lines;
 use crate::history::{Auditor, Entry, exchange};
 use crate::store::Imported;
+use crate::text::{counted, grouped};
 use crate::ui::output::{say, show_json, warn};
 use crate::ui::progress::Progress;
-use crate::words::{counted, grouped};
 
 #[derive(Default, Serialize)]
 struct Counts {

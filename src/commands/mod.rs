@@ -3,25 +3,31 @@
 mod app;
 mod backup;
 mod chart;
+mod completions;
+mod copy;
+mod daily;
 mod delete;
 mod doctor;
 mod dots;
 mod even_odd;
 mod export;
+mod filters;
 mod history;
 mod home;
 mod import;
+mod pictures;
 mod recording;
 mod resume;
+mod rules;
 mod show;
 mod stats;
+mod thinking;
 
 use anyhow::Result;
-use clap::CommandFactory;
+use app::App;
 
 use crate::cli::{Cli, Command, DotsCommand, Play};
-use crate::ui::{self, dialogue, output};
-use app::App;
+use crate::ui::prompt::dialogue;
 
 pub fn run(cli: Cli) -> Result<()> {
     let app = &App::new(cli.data_dir, cli.player)?;
@@ -29,7 +35,7 @@ pub fn run(cli: Cli) -> Result<()> {
         None if dialogue::is_interactive() => home::run(app),
         None => even_odd::play::run(app, Play::default()),
         Some(Command::Play(args)) => even_odd::play::run(app, args),
-        Some(Command::Daily(args)) => even_odd::daily::run(app, args),
+        Some(Command::Daily(args)) => daily::run(app, args),
         Some(Command::Boards(args)) => even_odd::boards::run(args),
         Some(Command::Solve(args)) => even_odd::solve::run(args),
         Some(Command::Dots(DotsCommand::Play(args))) => dots::play::run(app, args),
@@ -46,18 +52,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Backup(args)) => backup::run(app, args),
         Some(Command::Delete(args)) => delete::run(app, args),
         Some(Command::Doctor(args)) => doctor::run(app, args),
-        Some(Command::Rules) => rules(),
-        Some(Command::Completions { shell }) => completions(shell),
+        Some(Command::Rules) => rules::run(),
+        Some(Command::Completions { shell }) => completions::run(shell),
     }
-}
-
-fn rules() -> Result<()> {
-    Ok(output::show(format!("{}\n{}", ui::EVEN_ODD_RULES, ui::DOTS_RULES))?)
-}
-
-fn completions(shell: clap_complete::Shell) -> Result<()> {
-    // The generator panics if its output fails, so it gets one that cannot.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "evenodd", &mut script);
-    Ok(output::show(String::from_utf8_lossy(&script))?)
 }

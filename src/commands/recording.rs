@@ -4,13 +4,13 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{App, chart};
+use super::{App, pictures};
 use crate::history::stats::Record;
 use crate::history::{Entry, Filter, GameId, Kind, Play, SessionId, Summary};
 use crate::random::Seed;
 use crate::store::{Order, Saved, Store, Stored};
 use crate::ui::output::{say, show};
-use crate::ui::{dots, puzzle, sketch};
+use crate::ui::report::{dots, even_odd, sketch};
 
 /// A game that is being played into the history.
 pub struct Recording<'a> {
@@ -93,13 +93,14 @@ pub fn close_session(
     out: Option<&Path>,
 ) -> Result<()> {
     let SessionGames { games, record } = SessionGames::load(app, session, kind)?;
-    let totals = if kind == Kind::EvenOdd { puzzle::session_totals } else { dots::session_totals };
+    let totals =
+        if kind == Kind::EvenOdd { even_odd::session_totals } else { dots::session_totals };
     say(format!("\n{}", totals(&record)))?;
     if let Some(session) = session.filter(|_| !games.is_empty()) {
         show(sketch::session(&games))?;
-        chart::save_after_play(
+        pictures::save_after_play(
             app,
-            &chart::of_session(
+            &pictures::of_session(
                 app.store()?,
                 session,
                 &Filter { game: Some(kind), ..Filter::default() },

@@ -1,20 +1,23 @@
 //! `evenodd show`
 
-use std::io::{self, BufWriter, Write};
+use std::io::{
+    BufWriter, Write, {self},
+};
 
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
 use super::App;
-use super::dots::thinking;
 use crate::cli::{Format, Show};
+use crate::commands::thinking;
 use crate::dots::{Game, simulation};
 use crate::even_odd::review::Review;
 use crate::history::{DotsLog, LoggedMove, MatchLog, Play, PuzzleLog, SimulationLog, Summary};
 use crate::store::Stored;
+use crate::text::{counted, grouped};
 use crate::ui::output::{say, show, show_json};
-use crate::ui::{self, board, dots, grid, json, puzzle, review, sketch};
-use crate::words::{counted, grouped};
+use crate::ui::report::{board, dots, even_odd, grid, json, review, sketch};
+use crate::ui::{self};
 
 pub fn run(app: &App, args: Show) -> Result<()> {
     let Stored { summary, entry, .. } = app.store()?.load(args.id)?;
@@ -63,7 +66,7 @@ impl Page<'_> {
             ))?;
         }
         if log.finished {
-            say(puzzle::result(&game))?;
+            say(even_odd::result(&game))?;
         }
         say(review::findings(log, &judged))?;
         self.help_taken(log.hints, log.moves.len() - game.turns().len())
@@ -82,7 +85,7 @@ impl Page<'_> {
             return self.dots_game(&game, &log.moves, json::simulation(log.size, seed, &tally));
         }
         self.heading()?;
-        say(format!("\n{}", ui::simulation::summary(log.size, seed, &tally)))?;
+        say(format!("\n{}", ui::report::simulation::summary(log.size, seed, &tally)))?;
         show(sketch::histogram(&tally.first_mover()))?;
         if log.size.playable().is_ok() {
             show(format!(
@@ -108,7 +111,7 @@ impl Page<'_> {
             return self.dots_game(game, &LoggedMove::all_of(game), json!({ "round": round }));
         }
         let mut out = BufWriter::new(io::stdout());
-        ui::simulation::narrate(
+        ui::report::simulation::narrate(
             &mut out,
             &format!("Game {}, round {}", self.summary.id, grouped(round)),
             game,

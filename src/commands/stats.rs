@@ -2,16 +2,19 @@
 
 use anyhow::Result;
 
-use super::App;
-use super::app::today;
-use crate::cli::{self, Format};
+use super::{App, filters};
+use crate::cli::{
+    Format, {self},
+};
+use crate::clock::today;
 use crate::history::stats::Stats;
 use crate::store::Order;
 use crate::ui::output::{say, show, show_json};
-use crate::ui::{self, json};
+use crate::ui::report::json;
+use crate::ui::{self};
 
 pub fn run(app: &App, args: cli::Stats) -> Result<()> {
-    let filter = app.filter(args.filters)?;
+    let filter = filters::resolve(app, args.filters)?;
     let mut stats = Stats::default();
     app.store()?.each(&filter, Order::OldestFirst, |game| {
         stats.add(&game);
@@ -19,7 +22,7 @@ pub fn run(app: &App, args: cli::Stats) -> Result<()> {
     })?;
     Ok(match args.report.format {
         Format::Json => show_json(&json::stats(&stats, today())),
-        Format::Table if stats.is_empty() => say(app.why_empty(&filter)?),
-        Format::Table => show(ui::stats::screen(&stats, today())),
+        Format::Table if stats.is_empty() => say(filters::why_empty(app, &filter)?),
+        Format::Table => show(ui::report::stats::screen(&stats, today())),
     }?)
 }

@@ -1,7 +1,9 @@
 //! Finding a board by its number or its file.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs::{
+    File, {self},
+};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 

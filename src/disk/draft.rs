@@ -1,7 +1,11 @@
 //! A file that appears whole or not at all: written under another name, then renamed.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::fs::{
+    File, {self},
+};
+use std::io::{
+    BufWriter, Write, {self},
+};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

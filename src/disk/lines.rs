@@ -1,6 +1,8 @@
 //! The lines of a text file, one at a time and each of bounded length.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{
+    BufRead, BufReader, Read, {self},
+};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 

@@ -2,7 +2,7 @@
 
 use super::{DotPair, Grid, IllegalMove, Line, Position};
 use crate::random::{Purpose, Seed};
-use crate::words::keywords;
+use crate::text::keywords;
 
 keywords! {
     pub enum Player ("a player") {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::words::counted;
+use crate::text::counted;
 
 /// A size in dots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -158,7 +158,7 @@ impl FromStr for Grid {
     }
 }
 
-crate::words::stored_as_text!(Grid);
+crate::text::stored_as_text!(Grid);
 
 #[cfg(test)]
 mod tests {

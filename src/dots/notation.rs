@@ -83,4 +83,4 @@ impl fmt::Display for DotPair {
     }
 }
 
-crate::words::stored_as_text!(DotPair);
+crate::text::stored_as_text!(DotPair);

@@ -2,7 +2,7 @@
 
 use super::{Board, Move};
 use crate::random::{Purpose, Seed};
-use crate::words::keywords;
+use crate::text::keywords;
 
 keywords! {
     /// Whether the computer answers each turn.

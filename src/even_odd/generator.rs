@@ -8,7 +8,7 @@ use std::str::FromStr;
 use super::board::flip_of;
 use super::{Board, Move, solver};
 use crate::random::{Purpose, Seed};
-use crate::words::keywords;
+use crate::text::keywords;
 
 keywords! {
     pub enum Difficulty ("a difficulty") {
@@ -104,7 +104,7 @@ fn shortfall(start: &Board) -> Option<i64> {
 mod tests {
     use super::super::board::samples::figure_1;
     use super::*;
-    use crate::words::Keyword;
+    use crate::text::Keyword;
 
     #[test]
     fn the_obvious_play_on_figure_1_falls_short_by_what_it_throws_away() {

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
 
-use super::stats::Streak;
-use super::{GameId, Status, Summary};
+use super::{GameId, Status, Streak, Summary};
 
 /// One player's attempts that count: for each date, the first one started on that day.
 #[derive(Default)]

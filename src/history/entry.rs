@@ -1,13 +1,11 @@
 //! One whole entry of the history: its start and its moves.
 
-use std::fmt::Display;
-
 use chrono::{DateTime, FixedOffset};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use uuid::Uuid;
 
-use super::{DotsLog, Kind, MatchLog, Name, Outcome, PuzzleLog, SimulationLog};
+use super::{DotsLog, Fault, Kind, MatchLog, Name, Outcome, PuzzleLog, SimulationLog};
 use crate::random::{SCHEME, Seed};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,21 +32,6 @@ pub enum Play {
     Simulation(SimulationLog),
     #[serde(rename = "dots-match")]
     Match(MatchLog),
-}
-
-/// How a recorded game breaks the rules or contradicts itself.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Fault(pub String);
-
-impl Fault {
-    pub(super) fn of(cause: impl Display) -> Self {
-        Self(cause.to_string())
-    }
-
-    pub(super) fn unless(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), Self> {
-        if holds { Ok(()) } else { Err(Self(otherwise())) }
-    }
 }
 
 impl Entry {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Auditor, Entry, Fault, Outcome, Status};
-use crate::words::shortened;
+use crate::text::shortened;
 
 const FORMAT: u32 = 1;
 

@@ -6,7 +6,7 @@ use chrono::{Datelike, Days, NaiveDate};
 
 use super::{Kind, Name, SessionId, Status};
 use crate::even_odd::{Board, Style};
-use crate::words::joined;
+use crate::text::joined;
 
 /// Every condition that is set must hold.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{Fault, Outcome, Seconds};
 use crate::dots::engine::Level;
 use crate::dots::{DotPair, Game, Grid, Player};
-use crate::share::Share;
-use crate::words::joined;
+use crate::proportion::Proportion;
+use crate::text::joined;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchLog {
@@ -29,9 +29,12 @@ pub struct MatchGame {
 }
 
 impl MatchLog {
-    pub fn wins(&self, player: Player) -> Share {
+    pub fn wins(&self, player: Player) -> Proportion {
         let won = |game: &&MatchGame| game.winner() == Some(player);
-        Share { part: self.games.iter().filter(won).count() as u64, whole: self.games.len() as u64 }
+        Proportion {
+            part: self.games.iter().filter(won).count() as u64,
+            whole: self.games.len() as u64,
+        }
     }
 
     pub fn draws(&self) -> usize {

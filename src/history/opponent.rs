@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::dots::engine::Level;
-use crate::words::{Keyword, joined};
+use crate::text::{Keyword, joined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -39,4 +39,4 @@ impl fmt::Display for Opponent {
     }
 }
 
-crate::words::stored_as_text!(Opponent);
+crate::text::stored_as_text!(Opponent);

@@ -11,7 +11,7 @@ use crate::dots::Grid;
 use crate::dots::engine::Level;
 use crate::even_odd::Style;
 use crate::random::Seed;
-use crate::words::{counted, grouped, keywords};
+use crate::text::{counted, grouped, keywords};
 
 /// Ids are local to one database; between databases a game is known by its UUID.
 pub type GameId = i64;

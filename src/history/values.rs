@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::words::{printable, shortened};
+use crate::text::{printable, shortened};
 
 /// The name of a player or a board. It is kept as given, and shown without control characters.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -11,10 +11,9 @@ mod save;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use rusqlite::{Connection, Transaction, TransactionBehavior};
-
 pub use load::Stored;
 pub use query::Order;
+use rusqlite::{Connection, Transaction, TransactionBehavior};
 pub use save::{Imported, Saved};
 
 pub struct Store {

@@ -3,11 +3,13 @@
 //! A closed pipe is an error to pass up, never a panic as with `println!`.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use console::{Term, style};
 
-use crate::words::printable;
+use crate::text::printable;
 
 /// Text that is laid out already.
 pub fn show(text: impl Display) -> io::Result<()> {
@@ -15,7 +17,7 @@ pub fn show(text: impl Display) -> io::Result<()> {
 }
 
 pub fn show_json(value: &impl serde::Serialize) -> io::Result<()> {
-    show(super::json::line(value)?)
+    show(super::report::json::line(value)?)
 }
 
 /// Sentences, wrapped to fit a terminal.

@@ -6,18 +6,17 @@ use anyhow::Result;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::thinking;
 use crate::cli::{DotsMatch, Format, WrongCall};
-use crate::commands::App;
-use crate::commands::app::{now, seed_of_game};
+use crate::clock::now;
+use crate::commands::{App, thinking};
 use crate::dots::engine::{Computer, Level};
 use crate::dots::{Game, Player};
 use crate::history::{Entry, MatchGame, MatchLog, Play};
 use crate::random::Seed;
+use crate::text::grouped;
 use crate::ui::output::{say, show_json};
 use crate::ui::progress::Progress;
-use crate::ui::{dots, json};
-use crate::words::grouped;
+use crate::ui::report::{dots, json};
 
 /// A match is one entry of the history, which has to fit one line of an export.
 const MOST_MOVES: usize = 6_000_000;
@@ -32,7 +31,7 @@ pub fn run(app: &App, args: DotsMatch) -> Result<()> {
         .into());
     }
     let store = app.store()?;
-    let (seed, levels) = (seed_of_game(args.seed, 0), [args.a, args.b]);
+    let (seed, levels) = (Seed::of_game_or_fresh(args.seed, 0), [args.a, args.b]);
     let time_ms = args.time_ms.unwrap_or(thinking::USUAL_TIME_MS);
 
     let (started_at, started) = (now(), Instant::now());

@@ -5,4 +5,3 @@ pub mod moves;
 pub mod play;
 pub mod simulate;
 pub mod solve;
-pub mod thinking;

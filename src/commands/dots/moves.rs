@@ -5,15 +5,16 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-use super::thinking;
 use crate::commands::recording::{Ending, Recording};
-use crate::commands::{App, chart};
+use crate::commands::{App, pictures, thinking};
 use crate::dots::engine::{Computer, Solver, hint};
 use crate::dots::{DotPair, Game, Line, Player, Position};
 use crate::history::{DotsLog, LoggedMove, Opponent, Play};
-use crate::ui::dialogue::{self, Request};
 use crate::ui::output::{note, say, show};
-use crate::ui::{DOTS_RULES, dots, grid};
+use crate::ui::prompt::dialogue::{
+    Request, {self},
+};
+use crate::ui::report::{DOTS_RULES, dots, grid};
 
 /// Plays from wherever the log stands. Each move is committed before the next is asked for.
 pub fn play(
@@ -60,7 +61,7 @@ pub fn play(
         }
     }
     show(format!("\n{}", dots::sketch(&log)))?;
-    chart::save_game_after_play(app, recording.id(), out)?;
+    pictures::save_game_after_play(app, recording.id(), out)?;
     show(format!("\n{}\n\n{}", grid::coloured(&game), dots::verdict(&game, log.opponent)))?;
     say(format!("`evenodd show {} --review` marks the moves that lost boxes.", recording.id()))?;
     Ok(Ending::Finished)

@@ -2,17 +2,18 @@
 
 use anyhow::Result;
 
-use super::{moves, thinking};
+use super::moves;
 use crate::cli::DotsPlay;
-use crate::commands::App;
-use crate::commands::app::seed_of_game;
 use crate::commands::recording::{Ending, Recording, close_session};
+use crate::commands::{App, thinking};
 use crate::dots::engine::Level;
 use crate::dots::{Grid, Player};
 use crate::history::{DotsLog, Kind, Opponent, Play};
+use crate::random::Seed;
+use crate::text::Keyword;
 use crate::ui::output::say;
-use crate::ui::{dialogue, dots};
-use crate::words::Keyword;
+use crate::ui::prompt::dialogue;
+use crate::ui::report::dots;
 
 pub fn run(app: &App, args: DotsPlay) -> Result<()> {
     let out = args.pictures.out.as_deref();
@@ -21,7 +22,7 @@ pub fn run(app: &App, args: DotsPlay) -> Result<()> {
 
     let mut session = None;
     for index in 0.. {
-        let seed = seed_of_game(args.seed, index);
+        let seed = Seed::of_game_or_fresh(args.seed, index);
         let Some(size) = dialogue::unless_given(args.size, ask_size)? else { break };
         let Some(opponent) = dialogue::unless_given(args.opponent, ask_opponent)? else { break };
         let first = args.first.unwrap_or_else(|| Player::by_coin_flip(seed));

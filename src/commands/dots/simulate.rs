@@ -8,16 +8,19 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::thinking;
-use crate::cli::{self, DotsSimulate, Format};
-use crate::commands::app::now;
-use crate::commands::{App, chart};
+use crate::cli::{
+    DotsSimulate, Format, {self},
+};
+use crate::clock::now;
+use crate::commands::{App, pictures, thinking};
 use crate::disk::Draft;
 use crate::dots::simulation;
 use crate::history::{Entry, LoggedMove, Play, SimulationLog};
 use crate::ui::output::{say, show, show_json};
 use crate::ui::progress::Progress;
-use crate::ui::{self, dialogue, dots, json, sketch};
+use crate::ui::prompt::dialogue;
+use crate::ui::report::{dots, json, sketch};
+use crate::ui::{self};
 
 const REPORTS: [&str; 2] = ["single_play.txt", "multiple_play.txt"];
 
@@ -50,14 +53,14 @@ pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
     let title = format!(
         "Dots and boxes: one game of random play, seed {seed}. A coin flip decides who starts."
     );
-    ui::simulation::narrate(&mut single, &title, &game)?;
-    multiple.write_all(ui::simulation::report(size, seed, &tally).as_bytes())?;
+    ui::report::simulation::narrate(&mut single, &title, &game)?;
+    multiple.write_all(ui::report::simulation::report(size, seed, &tally).as_bytes())?;
     single.publish()?;
     multiple.publish()?;
 
-    let charts = [chart::of_game(store, id, &cli::Review::default())?];
+    let charts = [pictures::of_game(store, id, &cli::Review::default())?];
     if args.report.format == Format::Json {
-        chart::save_quietly(app, &charts, args.out.as_deref())?;
+        pictures::save_quietly(app, &charts, args.out.as_deref())?;
         return Ok(show_json(&json::merged(
             json!({ "id": id }),
             json::simulation(size, seed, &tally),
@@ -68,10 +71,10 @@ pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
         game.first(),
         dots::result(&game)
     ))?;
-    say(ui::simulation::summary(size, seed, &tally))?;
+    say(ui::report::simulation::summary(size, seed, &tally))?;
     show(sketch::histogram(&tally.first_mover()))?;
     say(format!("Reports: {} and {}", paths[0].display(), paths[1].display()))?;
-    chart::save_after_play(app, &charts, args.out.as_deref())
+    pictures::save_after_play(app, &charts, args.out.as_deref())
 }
 
 fn answer<T: FromStr<Err: std::fmt::Display>>(

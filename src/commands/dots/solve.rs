@@ -6,15 +6,15 @@ use std::time::Instant;
 use anyhow::Result;
 use serde_json::json;
 
-use super::thinking;
 use crate::cli::{DotsSolve, Format, WrongCall};
+use crate::commands::thinking;
 use crate::dots::engine::{Answer, Computer, Solver};
 use crate::dots::{DotPair, Game, Player};
 use crate::random::Seed;
+use crate::text::{counted, signed};
 use crate::ui::output::{say, show, show_json};
 use crate::ui::progress::Progress;
-use crate::ui::{dots, grid};
-use crate::words::{counted, signed};
+use crate::ui::report::{dots, grid};
 
 /// What the rest of the program needs beside the search's table.
 const OVERHEAD_MB: usize = 16;

@@ -4,14 +4,14 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::cli::{Boards, BoardsCommand, Format};
-use crate::commands::app::seed_of_game;
 use crate::disk::boards::{Found, Shelf};
 use crate::even_odd::generator::generate;
 use crate::even_odd::{Style, file, solver};
+use crate::random::Seed;
+use crate::text::{counted, grouped, printable};
 use crate::ui::output::{note, say, show, show_json, warn};
-use crate::ui::table::{Table, or_dash};
-use crate::ui::{board, json, puzzle};
-use crate::words::{counted, grouped, printable};
+use crate::ui::report::table::{Table, or_dash};
+use crate::ui::report::{board, even_odd, json};
 
 pub fn run(args: Boards) -> Result<()> {
     let shelf = Shelf { folder: args.folders.boards.as_deref() };
@@ -21,7 +21,7 @@ pub fn run(args: Boards) -> Result<()> {
         None => list(&shelf, format),
         Some(BoardsCommand::Show { board }) => print(&shelf.find(&board)?, format),
         Some(BoardsCommand::New { size, difficulty, seed: given }) => {
-            let seed = seed_of_game(given, 0);
+            let seed = Seed::of_game_or_fresh(given, 0);
             let board = generate(size, difficulty, seed);
             if given.is_none() {
                 note(format!("--seed {seed} gives this board again."));
@@ -74,8 +74,8 @@ fn print(found: &Found, format: Format) -> Result<()> {
         counted(board.max_turns(), "turn")
     ))?;
     show(board::draw(board, None))?;
-    let par = puzzle::par(board, par, Style::Solo);
-    Ok(say(par.unwrap_or_else(|| format!("Note that {}", puzzle::ODD_SIDE)))?)
+    let par = even_odd::par(board, par, Style::Solo);
+    Ok(say(par.unwrap_or_else(|| format!("Note that {}", even_odd::ODD_SIDE)))?)
 }
 
 pub fn described(found: &Found, par: Option<i64>) -> Value {

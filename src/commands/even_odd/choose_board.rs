@@ -9,8 +9,8 @@ use crate::even_odd::generator::{Difficulty, EvenSize, generate};
 use crate::even_odd::solver;
 use crate::history::Name;
 use crate::random::Seed;
-use crate::ui::dialogue;
-use crate::words::{Keyword, grouped, joined, shortened};
+use crate::text::{Keyword, grouped, joined, shortened};
+use crate::ui::prompt::dialogue;
 
 #[derive(Clone)]
 pub enum Wanted {

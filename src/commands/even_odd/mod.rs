@@ -2,7 +2,6 @@
 
 pub mod boards;
 mod choose_board;
-pub mod daily;
 pub mod play;
 pub mod solve;
 pub mod turns;

@@ -2,18 +2,21 @@
 
 use anyhow::Result;
 
-use super::choose_board::{self, Wanted};
+use super::choose_board::{
+    Wanted, {self},
+};
 use super::turns;
 use crate::cli;
 use crate::commands::App;
-use crate::commands::app::seed_of_game;
 use crate::commands::recording::{Ending, Recording, close_session};
 use crate::disk::boards::Shelf;
 use crate::even_odd::Style;
 use crate::history::{Kind, Play, PuzzleLog};
+use crate::random::Seed;
+use crate::text::printable;
 use crate::ui::output::say;
-use crate::ui::{dialogue, puzzle};
-use crate::words::printable;
+use crate::ui::prompt::dialogue;
+use crate::ui::report::even_odd;
 
 pub fn run(app: &App, args: cli::Play) -> Result<()> {
     let shelf = Shelf { folder: args.folders.boards.as_deref() };
@@ -21,11 +24,11 @@ pub fn run(app: &App, args: cli::Play) -> Result<()> {
     let flagged = args.board.as_deref().map(|wanted| Wanted::parse(&shelf, wanted)).transpose()?;
     let out = args.pictures.out.as_deref();
     app.store()?;
-    say(puzzle::GOAL)?;
+    say(even_odd::GOAL)?;
 
     let mut session = None;
     for index in 0.. {
-        let seed = seed_of_game(args.seed, index);
+        let seed = Seed::of_game_or_fresh(args.seed, index);
         let Some(style) = dialogue::unless_given(args.style, ask_style)? else { break };
         let Some(wanted) = dialogue::unless_given(flagged.clone(), || choose_board::ask(&shelf))?
         else {

@@ -7,10 +7,10 @@ use super::boards::described;
 use crate::cli::{Format, Solve};
 use crate::disk::boards::Shelf;
 use crate::even_odd::{Style, solver};
+use crate::text::printable;
 use crate::ui::output::{say, show, show_json};
-use crate::ui::table::Table;
-use crate::ui::{json, puzzle};
-use crate::words::printable;
+use crate::ui::report::table::Table;
+use crate::ui::report::{even_odd, json};
 
 pub fn run(args: Solve) -> Result<()> {
     let found = Shelf { folder: args.folders.boards.as_deref() }.find(&args.board)?;
@@ -21,8 +21,8 @@ pub fn run(args: Solve) -> Result<()> {
     }
 
     let title = format!("{} ({})", found.name, printable(&found.source));
-    let Some(par) = puzzle::par(&found.board, par, Style::Solo) else {
-        return Ok(say(format!("{title}: {}", puzzle::ODD_SIDE))?);
+    let Some(par) = even_odd::par(&found.board, par, Style::Solo) else {
+        return Ok(say(format!("{title}: {}", even_odd::ODD_SIDE))?);
     };
     let mut table = Table::new(&[">Row", ">Column", ">Value", ">Was"]);
     for step in moves {

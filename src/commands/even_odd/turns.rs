@@ -5,18 +5,19 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use crate::commands::app::today;
+use crate::clock::today;
 use crate::commands::recording::{Ending, Recording, SessionGames};
-use crate::commands::{App, chart};
+use crate::commands::{App, pictures};
 use crate::even_odd::hint::hint;
 use crate::even_odd::review::Review;
 use crate::even_odd::{Game, Move};
 use crate::history::{GameId, Kind, Play, PuzzleLog, Summary};
-use crate::ui::dialogue::Request;
+use crate::text::{counted, signed};
 use crate::ui::output::{note, say, show, warn};
-use crate::ui::turn_prompt::{self, Answer};
-use crate::ui::{EVEN_ODD_RULES, puzzle, review};
-use crate::words::{counted, signed};
+use crate::ui::prompt;
+use crate::ui::prompt::dialogue::Request;
+use crate::ui::prompt::even_odd::Answer;
+use crate::ui::report::{EVEN_ODD_RULES, even_odd, review};
 
 /// Plays from wherever the log stands. Each turn is committed before anything more is shown.
 pub fn play(
@@ -26,22 +27,22 @@ pub fn play(
     out: Option<&Path>,
 ) -> Result<Ending> {
     let mut game = log.replay(recording.seed())?;
-    match puzzle::par(&log.cells, log.par, log.style) {
+    match even_odd::par(&log.cells, log.par, log.style) {
         Some(par) => say(par)?,
-        None => warn(puzzle::ODD_SIDE),
+        None => warn(even_odd::ODD_SIDE),
     }
-    note(puzzle::HOW_TO_MOVE);
-    show(puzzle::position(&game))?;
+    note(even_odd::HOW_TO_MOVE);
+    show(even_odd::position(&game))?;
 
     while !log.finished {
-        say(puzzle::standing(&game))?;
+        say(even_odd::standing(&game))?;
         let started = Instant::now();
         match ask_for_turn(&mut recording, &mut log, &game)? {
             Action::Write(step) => {
                 log.push(game.play(step)?, started.elapsed().into());
                 log.finished = game.turns_left() == 0;
                 recording.save(Play::EvenOdd(log.clone()))?;
-                show(puzzle::position(&game))?;
+                show(even_odd::position(&game))?;
             }
             Action::End => {
                 log.finished = true;
@@ -50,7 +51,7 @@ pub fn play(
             Action::Undone(step) => {
                 game = log.replay(recording.seed())?;
                 say(format!("Took back {step}."))?;
-                show(puzzle::position(&game))?;
+                show(even_odd::position(&game))?;
             }
             Action::Quit => return recording.pause(),
         }
@@ -69,12 +70,12 @@ enum Action {
 /// Serves requests that leave the board as it is, until there is one that does not.
 fn ask_for_turn(recording: &mut Recording, log: &mut PuzzleLog, game: &Game) -> Result<Action> {
     loop {
-        match turn_prompt::ask(game.board().size())? {
+        match prompt::even_odd::ask(game.board().size())? {
             Answer::Write(step) => return Ok(Action::Write(step)),
             Answer::End => return Ok(Action::End),
             Answer::Request(Request::Quit) => return Ok(Action::Quit),
             Answer::Request(Request::Help) => show(format!("\n{EVEN_ODD_RULES}"))?,
-            Answer::Request(Request::Board) => show(puzzle::position(game))?,
+            Answer::Request(Request::Board) => show(even_odd::position(game))?,
             Answer::Request(Request::Hint) => {
                 log.hints = log.hints.saturating_add(1);
                 recording.save(Play::EvenOdd(log.clone()))?;
@@ -95,13 +96,13 @@ fn ask_for_turn(recording: &mut Recording, log: &mut PuzzleLog, game: &Game) -> 
 fn report(app: &App, id: GameId, log: &PuzzleLog, game: &Game, out: Option<&Path>) -> Result<()> {
     let store = app.store()?;
     let summary = store.load(id)?.summary;
-    say(format!("\n{}", puzzle::lists(log)))?;
-    puzzle::sketch(log).map(show).transpose()?;
-    chart::save_game_after_play(app, id, out)?;
+    say(format!("\n{}", even_odd::lists(log)))?;
+    even_odd::sketch(log).map(show).transpose()?;
+    pictures::save_game_after_play(app, id, out)?;
 
     // The verdict comes last, where it stays on a small screen.
-    say(format!("\n{}", puzzle::result(game)))?;
-    puzzle::against_par(&summary, store.best_before(&summary)?).map(say).transpose()?;
+    say(format!("\n{}", even_odd::result(game)))?;
+    even_odd::against_par(&summary, store.best_before(&summary)?).map(say).transpose()?;
     review::lessons(&Review::of(game, true)).try_for_each(say)?;
     let session = SessionGames::load(app, Some(summary.session), Kind::EvenOdd)?.record;
     let all_time = store.total_points(&summary.player)?;
@@ -123,7 +124,7 @@ fn report_daily(app: &App, game: &Summary) -> Result<()> {
     ))?;
     let counts =
         game.daily.and_then(|date| dailies.on(date)).is_some_and(|attempt| attempt.id == game.id);
-    match puzzle::share_line(game, streak).filter(|_| counts) {
+    match even_odd::share_line(game, streak).filter(|_| counts) {
         Some(line) => show(format!("Share: {line}"))?,
         None => say("That was practice, so the streak is as it was.")?,
     }

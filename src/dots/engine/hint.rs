@@ -3,7 +3,7 @@
 use super::Answer;
 use super::reduce::{capture, reduce};
 use crate::dots::Game;
-use crate::words::counted;
+use crate::text::counted;
 
 pub fn explain(game: &Game, Answer { line, margin }: Answer) -> String {
     let position = game.position();

@@ -6,7 +6,7 @@ use super::solver::OutOfMemory;
 use super::{Budget, Solver};
 use crate::dots::{Game, Line, Position};
 use crate::random::{Dice, Purpose, Seed};
-use crate::words::keywords;
+use crate::text::keywords;
 
 keywords! {
     pub enum Level ("a level") {

@@ -12,9 +12,8 @@ mod tally;
 
 use std::str::FromStr;
 
-use rayon::prelude::*;
-
 pub use deal::{detailed_game, round};
+use rayon::prelude::*;
 pub use tally::{Count, Spread, Tally};
 
 use super::Grid;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::dots::{Grid, Player};
-use crate::share::Share;
+use crate::proportion::Proportion;
 
 /// Rounds by the first mover's boxes, then by who moved first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,18 +70,18 @@ impl Tally {
         Spread(self.of(Player::A).0.iter().zip(self.of(Player::B).0).map(|(a, b)| a + b).collect())
     }
 
-    pub fn first_mover_wins(&self) -> Share {
-        Share { part: self.first_mover().wins(), whole: self.rounds() }
+    pub fn first_mover_wins(&self) -> Proportion {
+        Proportion { part: self.first_mover().wins(), whole: self.rounds() }
     }
 
-    pub fn second_mover_wins(&self) -> Share {
-        Share { part: self.overall().wins() - self.first_mover().wins(), whole: self.rounds() }
+    pub fn second_mover_wins(&self) -> Proportion {
+        Proportion { part: self.overall().wins() - self.first_mover().wins(), whole: self.rounds() }
     }
 
     /// The first mover's share of the rounds that had a winner, which is a half if starting
     /// makes no difference.
-    pub fn first_mover_wins_of_decided(&self) -> Share {
-        Share { whole: self.rounds() - self.draws(), ..self.first_mover_wins() }
+    pub fn first_mover_wins_of_decided(&self) -> Proportion {
+        Proportion { whole: self.rounds() - self.draws(), ..self.first_mover_wins() }
     }
 }
 

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::table::Row;
-use crate::words::{counted, quoted};
+use crate::text::{counted, quoted};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub struct FileError {
@@ -54,13 +53,13 @@ pub enum Problem {
 }
 
 impl Problem {
-    pub(super) fn on(self, row: &Row) -> FileError {
-        FileError { line: Some(row.line), column: None, problem: self }
+    pub(super) fn on(self, line: usize) -> FileError {
+        FileError { line: Some(line), column: None, problem: self }
     }
 
     /// `column` counts from 0.
-    pub(super) fn at(self, row: &Row, column: usize) -> FileError {
-        FileError { column: Some(column + 1), ..self.on(row) }
+    pub(super) fn at(self, line: usize, column: usize) -> FileError {
+        FileError { column: Some(column + 1), ..self.on(line) }
     }
 }
 

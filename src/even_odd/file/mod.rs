@@ -12,11 +12,10 @@ mod text;
 pub use error::FileError;
 use error::Problem;
 use table::{Row, Table};
+pub use text::MAX_BYTES;
 
 use super::Board;
-use crate::words::joined;
-
-pub const MAX_BYTES: u64 = 10_000_000;
+use crate::text::joined;
 
 pub fn read(bytes: &[u8]) -> Result<Board, FileError> {
     let table = Table::split(&text::decode(bytes)?)?;
@@ -31,7 +30,7 @@ pub fn read(bytes: &[u8]) -> Result<Board, FileError> {
     let cells = rows.iter().take(size).map(|row| table.values(row, left, size));
     let cells = cells.collect::<Result<Vec<_>, _>>()?;
     if let Some(extra) = rows.get(size) {
-        return Err(Problem::ExtraRow { size }.on(extra));
+        return Err(Problem::ExtraRow { size }.on(extra.line));
     }
     Board::try_from(cells).map_err(|_| FileError {
         line: table.rows.last().map(|row| row.line),
@@ -68,22 +67,22 @@ impl Table {
         for field in &row.fields {
             let expected = left + values.len();
             if field.column > expected && values.len() < size {
-                return Err(Problem::EmptyCell.at(row, expected));
+                return Err(Problem::EmptyCell.at(row.line, expected));
             }
             values.push(self.value(row, field)?);
         }
         match values.len() {
             found if found == size => Ok(values),
             found if found < size && left + found < row.columns => {
-                Err(Problem::EmptyCell.at(row, left + found))
+                Err(Problem::EmptyCell.at(row.line, left + found))
             }
-            found => Err(Problem::RowLength { size, found }.at(row, left + found.min(size))),
+            found => Err(Problem::RowLength { size, found }.at(row.line, left + found.min(size))),
         }
     }
 }
 
 fn legal_size(size: usize, row: &Row) -> Result<usize, FileError> {
-    Board::SIZES.contains(&size).then_some(size).ok_or_else(|| Problem::Size(size).on(row))
+    Board::SIZES.contains(&size).then_some(size).ok_or_else(|| Problem::Size(size).on(row.line))
 }
 
 #[cfg(test)]

@@ -1,7 +1,9 @@
 //! Text to rows of fields: finds the separator and drops titles and empty rows.
 
 use super::error::{FileError, Problem};
-use super::number::{self, Comma};
+use super::number::{
+    Comma, {self},
+};
 
 /// Enough to see that there are too many rows or values for any board.
 const MOST_KEPT: usize = 64;
@@ -52,7 +54,7 @@ impl Table {
             Separator::Mark(b',') => Comma::GroupsThousands,
             _ => Comma::Unknown,
         };
-        number::parse(&field.text, comma).map_err(|problem| problem.at(row, field.column))
+        number::parse(&field.text, comma).map_err(|problem| problem.at(row.line, field.column))
     }
 }
 

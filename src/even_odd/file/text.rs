@@ -2,8 +2,9 @@
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::MAX_BYTES;
 use super::error::Problem;
+
+pub const MAX_BYTES: u64 = 10_000_000;
 
 const WORKBOOK_SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 const DOS_END_OF_FILE: char = '\x1a';

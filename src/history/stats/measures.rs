@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::Serialize;
 
 use crate::history::{Outcome, Status};
-use crate::share::Share;
+use crate::proportion::Proportion;
 
 /// Results of finished games.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -30,33 +30,7 @@ impl Record {
     }
 
     pub fn win_rate(&self) -> Option<f64> {
-        Share { part: self.won, whole: self.games }.value()
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Streak {
-    pub current: u64,
-    pub longest: u64,
-}
-
-impl Streak {
-    pub fn extend(&mut self) {
-        self.current += 1;
-        self.longest = self.longest.max(self.current);
-    }
-
-    pub fn end(&mut self) {
-        self.current = 0;
-    }
-
-    /// A win with help neither extends nor ends a winning streak.
-    pub fn add(&mut self, outcome: &Outcome) {
-        match outcome.status {
-            Status::Won if !outcome.assisted => self.extend(),
-            Status::Lost | Status::Drawn => self.end(),
-            _ => {}
-        }
+        Proportion { part: self.won, whole: self.games }.value()
     }
 }
 

@@ -5,12 +5,11 @@ mod measures;
 use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
+pub use measures::{Comparison, Record, Trend};
 use serde::Serialize;
 
-pub use measures::{Comparison, Record, Streak, Trend};
-
 use super::daily::Dailies;
-use super::{GameId, Kind, Name, Opponent, Size, Status, Summary};
+use super::{GameId, Kind, Name, Opponent, Size, Status, Streak, Summary};
 use crate::even_odd::Style;
 
 #[derive(Default)]

@@ -1,14 +1,16 @@
 //! The two reports of a simulation. Only the seed and the sizes go in, so that one seed always
 //! gives the same files.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use super::table::Table;
 use super::{dots, grid};
 use crate::dots::simulation::{Spread, Tally};
 use crate::dots::{Game, Grid, Player};
 use crate::random::Seed;
-use crate::words::{counted, grouped};
+use crate::text::{counted, grouped};
 
 /// A game in full, with the grid after every move.
 pub fn narrate(out: &mut impl Write, title: &str, finished: &Game) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use super::table::{Table, or_dash};
 use crate::dots::simulation::Spread;
 use crate::history::Summary;
-use crate::words::{grouped, joined, signed};
+use crate::text::{grouped, joined, signed};
 
 const PLOT_WIDTH: usize = 54;
 const BAR_WIDTH: usize = 20;

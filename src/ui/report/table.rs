@@ -2,7 +2,7 @@
 
 use console::{Alignment, measure_text_width, pad_str, style};
 
-use crate::words::joined;
+use crate::text::joined;
 
 const GAP: &str = "  ";
 

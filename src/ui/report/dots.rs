@@ -6,7 +6,7 @@ use crate::dots::engine::review::Review;
 use crate::dots::{Game, Played, Player};
 use crate::history::stats::Record;
 use crate::history::{DotsLog, LoggedMove, MatchLog, Opponent};
-use crate::words::{counted, grouped};
+use crate::text::{counted, grouped};
 
 pub const GOAL: &str = "Dots and boxes: take turns to join two neighbouring dots. \
     Closing a box wins it, and you move again. Most boxes wins.";

@@ -2,9 +2,11 @@
 
 use anyhow::Result;
 
-use super::dialogue::{self, Request};
+use super::dialogue::{
+    Request, {self},
+};
 use crate::even_odd::Move;
-use crate::words::quoted;
+use crate::text::quoted;
 
 const END_ROW: usize = 99;
 

@@ -4,9 +4,9 @@ use console::style;
 
 use super::{board, sketch};
 use crate::even_odd::{Board, Game, Move, Style};
-use crate::history::stats::{Record, Streak};
-use crate::history::{PuzzleLog, Status, Summary};
-use crate::words::{counted, grouped, joined, listed, signed};
+use crate::history::stats::Record;
+use crate::history::{PuzzleLog, Status, Streak, Summary};
+use crate::text::{counted, grouped, joined, listed, signed};
 
 pub const GOAL: &str = "Even/Odd: change cells until every row's sum is even and every column's sum is odd. \
     Points are the sum of the even values divided by your turns, so use few turns and big even values.";

@@ -3,15 +3,17 @@
 //! Every question gives `None` when the input has ended, or it is left with `quit` or Escape.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{
+    BufRead, IsTerminal, Read, Write, {self},
+};
 
 use anyhow::{Result, ensure};
 use console::{Term, style};
 use dialoguer::Select;
 use dialoguer::theme::{ColorfulTheme, SimpleTheme, Theme};
 
-use super::output::note;
-use crate::words::{printable, shortened};
+use crate::text::{printable, shortened};
+use crate::ui::output::note;
 
 const LONGEST_LINE: u64 = 1_000_000;
 

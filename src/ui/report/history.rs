@@ -2,7 +2,7 @@
 
 use super::table::{Table, or_dash};
 use crate::history::{Kind, Seconds, Summary};
-use crate::words::{printable, signed};
+use crate::text::{printable, signed};
 
 pub const HOW_TO_START: &str =
     "No games yet. Run `evenodd` to play one, or `evenodd dots play` for dots and boxes.";

@@ -1,12 +1,12 @@
 //! So many out of so many, and how far such a count can be trusted.
 
 #[derive(Clone, Copy, Debug)]
-pub struct Share {
+pub struct Proportion {
     pub part: u64,
     pub whole: u64,
 }
 
-impl Share {
+impl Proportion {
     pub fn value(self) -> Option<f64> {
         (self.whole > 0).then(|| self.part as f64 / self.whole as f64)
     }
@@ -39,7 +39,7 @@ mod tests {
 
     #[test]
     fn the_interval_of_81_in_263_is_the_textbook_one() {
-        let [low, high] = Share { part: 81, whole: 263 }.interval();
+        let [low, high] = Proportion { part: 81, whole: 263 }.interval();
         assert_eq!(format!("{low:.4} {high:.4}"), "0.2553 0.3662");
     }
 }

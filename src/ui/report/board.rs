@@ -3,7 +3,7 @@
 use console::{StyledObject, style};
 
 use crate::even_odd::{Board, Move, Turn};
-use crate::words::joined;
+use crate::text::joined;
 
 /// The cells of `last` are marked: `[50]` is the player's and `<12>` the AI's.
 pub fn draw(board: &Board, last: Option<Turn>) -> String {

@@ -2,21 +2,21 @@
 
 use anyhow::Result;
 
-use super::turns;
+use super::even_odd::turns;
 use crate::cli::{Daily, Resume};
-use crate::commands::app::today;
+use crate::clock::today;
 use crate::commands::recording::Recording;
 use crate::commands::{App, resume};
 use crate::even_odd::{Style, daily};
 use crate::history::{Name, Play, PuzzleLog, Status};
 use crate::ui::output::say;
-use crate::ui::puzzle;
+use crate::ui::report::even_odd;
 
 pub fn run(app: &App, args: Daily) -> Result<()> {
     let (store, today) = (app.store()?, today());
     let date = args.date.map_or(today, |day| day.resolve(today));
     let dailies = store.dailies(&app.player)?;
-    say(puzzle::GOAL)?;
+    say(even_odd::GOAL)?;
     let standing = match dailies.on(date) {
         _ if date != today => "It is not today's, so this is practice.".to_owned(),
         None => "Your first attempt counts.".to_owned(),
@@ -25,7 +25,8 @@ pub fn run(app: &App, args: Daily) -> Result<()> {
             return resume::run(app, Resume { id: Some(attempt.id), pictures: args.pictures });
         }
         Some(attempt) => {
-            let line = puzzle::share_line(&store.load(attempt.id)?.summary, dailies.streak(today));
+            let line =
+                even_odd::share_line(&store.load(attempt.id)?.summary, dailies.streak(today));
             format!("Today's is done, so this is practice.\nShare: {}", line.unwrap_or_default())
         }
     };

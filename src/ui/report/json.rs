@@ -8,13 +8,17 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use crate::dots::simulation::{Spread, Tally};
-use crate::dots::{self, Grid, Player};
+use crate::dots::{
+    Grid, Player, {self},
+};
 use crate::even_odd::review::{Mistake, Review};
-use crate::even_odd::{self, Board};
-use crate::history::stats::{Best, Record, Stats, Streak};
-use crate::history::{LoggedMove, MatchLog, PuzzleLog, Size};
+use crate::even_odd::{
+    Board, {self},
+};
+use crate::history::stats::{Best, Record, Stats};
+use crate::history::{LoggedMove, MatchLog, PuzzleLog, Size, Streak};
 use crate::random::Seed;
-use crate::words::is_unprintable;
+use crate::text::is_unprintable;
 
 /// One line of JSON, with every character that could steer a terminal escaped.
 pub fn line(value: &impl Serialize) -> serde_json::Result<String> {

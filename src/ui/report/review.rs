@@ -4,7 +4,7 @@ use super::table::{Table, or_dash};
 use crate::even_odd::review::{Mistake, Reach, Review};
 use crate::even_odd::{Move, Style};
 use crate::history::PuzzleLog;
-use crate::words::{counted, grouped, joined, signed};
+use crate::text::{counted, grouped, joined, signed};
 
 pub fn table(log: &PuzzleLog, review: &Review) -> String {
     let headings = [">Turn", "Move", ">Seconds", ">In reach", ">Cost", "AI's move", ">Luck"];

@@ -3,9 +3,9 @@
 use chrono::NaiveDate;
 
 use super::table::{Table, or_dash, percent};
-use crate::history::Size;
-use crate::history::stats::{Comparison, PlayerStats, Record, Stats, Streak};
-use crate::words::{counted, grouped, joined, signed};
+use crate::history::stats::{Comparison, PlayerStats, Record, Stats};
+use crate::history::{Size, Streak};
+use crate::text::{counted, grouped, joined, signed};
 
 const MOST_BESTS: usize = 3;
 const MOST_PLAYERS: usize = 8;

@@ -1,0 +1,55 @@
+//! A chart with its file name, ready to draw in either format.
+
+use anyhow::Result;
+
+use super::{calendar, figure, plot, raster};
+use crate::text::keywords;
+
+keywords! {
+    #[derive(Default)]
+    pub enum Format ("a picture format") {
+        #[default]
+        Png = "png",
+        Svg = "svg",
+    }
+}
+
+/// A picture that is ready to draw.
+pub struct Chart {
+    /// Made of fixed words and ids, never of a user's text.
+    pub(super) stem: String,
+    pub(super) drawing: Drawing,
+}
+
+pub(super) enum Drawing {
+    Figure(figure::Figure),
+    Calendar(calendar::Calendar),
+}
+
+impl Chart {
+    pub(super) fn figure(stem: impl Into<String>, figure: figure::Figure) -> Self {
+        Self { stem: stem.into(), drawing: Drawing::Figure(figure) }
+    }
+
+    pub fn file_name(&self, format: Format) -> String {
+        format!("{}.{format}", self.stem)
+    }
+
+    pub fn title(&self) -> &str {
+        match &self.drawing {
+            Drawing::Figure(figure) => &figure.heading.title,
+            Drawing::Calendar(calendar) => &calendar.heading.title,
+        }
+    }
+
+    pub fn render(&self, format: Format) -> Result<Vec<u8>> {
+        let svg = match &self.drawing {
+            Drawing::Figure(figure) => plot::draw(figure)?,
+            Drawing::Calendar(calendar) => calendar.draw()?,
+        };
+        match format {
+            Format::Svg => Ok(svg.into_bytes()),
+            Format::Png => raster::png(&svg),
+        }
+    }
+}

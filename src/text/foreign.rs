@@ -1,0 +1,25 @@
+//! Somebody's text, such as a name, made safe to show.
+
+/// Whether a character would steer a terminal or break XML instead of being shown.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// Somebody's text, safe to show.
+pub fn printable(text: &str) -> String {
+    text.replace(is_unprintable, "\u{fffd}")
+}
+
+/// Somebody's text, safe to show and at most `most` characters long.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.chars().nth(most) {
+        None => printable(text),
+        Some(_) => printable(&text.chars().take(most - 1).chain(['…']).collect::<String>()),
+    }
+}
+
+/// Somebody's text as an error message cites it.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", shortened(text, 30))
+}

@@ -1,0 +1,10 @@
+//! Small pieces of text that every layer needs, if only for its error messages.
+
+mod foreign;
+mod keyword;
+mod phrases;
+
+pub use foreign::{is_unprintable, printable, quoted, shortened};
+pub use keyword::{Keyword, UnknownKeyword};
+pub(crate) use keyword::{keywords, stored_as_text};
+pub use phrases::{counted, grouped, joined, listed, signed};
