@@ -1,17 +1,16 @@
 //! A chart with its file name, ready to draw in either format.
 
 use anyhow::Result;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::{calendar, figure, plot, raster};
-use crate::text::keywords;
 
-keywords! {
-    #[derive(Default)]
-    pub enum Format ("a picture format") {
-        #[default]
-        Png = "png",
-        Svg = "svg",
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Format {
+    #[default]
+    Png,
+    Svg,
 }
 
 /// A picture that is ready to draw.

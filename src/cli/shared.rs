@@ -8,33 +8,32 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Command};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::even_odd::Style;
 use crate::history::{Day, Kind, Status};
-use crate::text::{Keyword, grouped, keywords};
+use crate::text::{Keyword, grouped};
 
 /// The end of a range that has no limit worth naming.
 pub const ANY: u64 = u64::MAX;
 /// A day.
 pub const MOST_TIME_MS: u64 = 86_400_000;
 
-keywords! {
-    #[derive(Default)]
-    pub enum Format ("a format") {
-        #[default]
-        Table = "table",
-        Json = "json",
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Format {
+    #[default]
+    Table,
+    Json,
 }
 
-keywords! {
-    #[derive(Default)]
-    pub enum ListFormat ("a format") {
-        #[default]
-        Table = "table",
-        Json = "json",
-        Csv = "csv",
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum ListFormat {
+    #[default]
+    Table,
+    Json,
+    Csv,
 }
 
 #[derive(Args, Default)]
@@ -101,13 +100,13 @@ impl<T: Keyword + Send + Sync> TypedValueParser for KeywordParser<T> {
     ) -> Result<T, clap::Error> {
         let exact =
             value.to_str().and_then(T::find).map_or(value, |keyword| keyword.word().as_ref());
-        PossibleValuesParser::new(T::ALL.iter().map(|keyword| keyword.word()))
+        PossibleValuesParser::new(T::VARIANTS.iter().map(|keyword| keyword.word()))
             .try_map(|word| T::find(&word).ok_or("not a keyword"))
             .parse_ref(command, arg, exact)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(T::ALL.iter().map(|keyword| PossibleValue::new(keyword.word()))))
+        Some(Box::new(T::VARIANTS.iter().map(|keyword| PossibleValue::new(keyword.word()))))
     }
 }
 

@@ -3,13 +3,14 @@
 use std::fs;
 
 use anyhow::{Context, Result};
+use strum::VariantArray;
 
 use super::App;
 use crate::chart::{
     Format, {self},
 };
 use crate::cli::Delete;
-use crate::text::{Keyword, counted};
+use crate::text::counted;
 use crate::ui::output::{note, say};
 use crate::ui::prompt::dialogue;
 
@@ -39,7 +40,7 @@ pub fn run(app: &App, Delete { mut ids, yes }: Delete) -> Result<()> {
     store.delete(&ids)?;
     let charts = app.chart_dir(None)?;
     for (id, format) in
-        ids.iter().flat_map(|&id| Format::ALL.iter().map(move |format| (id, format)))
+        ids.iter().flat_map(|&id| Format::VARIANTS.iter().map(move |format| (id, format)))
     {
         // Most games have no picture in one format or the other.
         let _ = fs::remove_file(charts.join(format!("{}.{format}", chart::file_stem(id))));

@@ -3,12 +3,13 @@
 use std::io;
 
 use anyhow::Result;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::{App, chart, daily, dots, even_odd, history, resume, rules, stats};
 use crate::cli;
 use crate::clock::today;
 use crate::history::Status;
-use crate::text::{joined, keywords};
+use crate::text::{Keyword, joined};
 use crate::ui::output::{
     note, {self},
 };
@@ -19,19 +20,19 @@ Even/Odd: change cells until every row's sum is even and every column's is odd.
 Dots and boxes: join the dots, and close more boxes than your opponent.
 In a menu, the arrow keys move, Enter picks and Escape leaves.";
 
-keywords! {
-    pub enum Choice ("on the menu") {
-        Play = "play",
-        Daily = "daily",
-        Dots = "dots",
-        Resume = "resume",
-        Simulate = "simulate",
-        History = "history",
-        Stats = "stats",
-        Charts = "charts",
-        Rules = "rules",
-        Quit = "quit",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Choice {
+    Play,
+    Daily,
+    Dots,
+    Resume,
+    Simulate,
+    History,
+    Stats,
+    Charts,
+    Rules,
+    Quit,
 }
 
 pub fn run(app: &App) -> Result<()> {
@@ -40,7 +41,9 @@ pub fn run(app: &App) -> Result<()> {
         note("");
         let choices = choices(app)?;
         let words = joined(choices.iter().map(|(_, choice)| choice), ", ");
-        let result = match dialogue::choose(["What now", &words], choices, 0, str::parse)? {
+        let result = match dialogue::choose(["What now", &words], choices, 0, |text| {
+            Choice::parse(text, "on the menu")
+        })? {
             Some(Choice::Play) => even_odd::play::run(app, cli::Play::default()),
             Some(Choice::Daily) => daily::run(app, cli::Daily::default()),
             Some(Choice::Dots) => dots::play::run(app, cli::DotsPlay::default()),

@@ -1,14 +1,17 @@
 //! One game: who moves, who owns which box, and the moves so far.
 
+use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
+
 use super::{DotPair, Grid, IllegalMove, Line, Position};
 use crate::random::{Purpose, Seed};
-use crate::text::keywords;
 
-keywords! {
-    pub enum Player ("a player") {
-        A = "A",
-        B = "B",
-    }
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray, Serialize, Deserialize,
+)]
+pub enum Player {
+    A,
+    B,
 }
 
 impl Player {

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::text::counted;
 
 /// A size in dots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct Grid {
     rows: usize,
     cols: usize,
@@ -157,8 +158,6 @@ impl FromStr for Grid {
         Self::new(side(rows)?, side(cols)?)
     }
 }
-
-crate::text::stored_as_text!(Grid);
 
 #[cfg(test)]
 mod tests {

@@ -3,13 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::{Grid, Line};
 
 /// Two dots, the lower first. Whether they make a line depends on the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct DotPair(pub u32, pub u32);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -82,5 +81,3 @@ impl fmt::Display for DotPair {
         write!(f, "{}-{}", self.0, self.1)
     }
 }
-
-crate::text::stored_as_text!(DotPair);

@@ -1,15 +1,31 @@
 //! One game: a starting board and the turns played on it.
 
+use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
+
 use super::{Board, Move};
 use crate::random::{Purpose, Seed};
-use crate::text::keywords;
 
-keywords! {
-    /// Whether the computer answers each turn.
-    pub enum Style ("a style") {
-        Solo = "solo",
-        Ai = "ai",
-    }
+/// Whether the computer answers each turn.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+    Serialize,
+    Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Style {
+    Solo,
+    Ai,
 }
 
 impl Style {

@@ -5,17 +5,18 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use strum::{Display, IntoStaticStr, VariantArray};
+
 use super::board::flip_of;
 use super::{Board, Move, solver};
 use crate::random::{Purpose, Seed};
-use crate::text::keywords;
 
-keywords! {
-    pub enum Difficulty ("a difficulty") {
-        Easy = "easy",
-        Medium = "medium",
-        Hard = "hard",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
 }
 
 /// The side of a board that can be won.
@@ -104,7 +105,6 @@ fn shortfall(start: &Board) -> Option<i64> {
 mod tests {
     use super::super::board::samples::figure_1;
     use super::*;
-    use crate::text::Keyword;
 
     #[test]
     fn the_obvious_play_on_figure_1_falls_short_by_what_it_throws_away() {
@@ -116,7 +116,7 @@ mod tests {
     #[test]
     fn every_size_and_difficulty_gives_a_board_still_to_be_won() {
         for size in EvenSize::ALL {
-            for &difficulty in Difficulty::ALL {
+            for &difficulty in Difficulty::VARIANTS {
                 let board = generate(size, difficulty, Seed::from_bits(7));
                 assert_eq!(board.size(), size.get());
                 assert!(board.min_turns().is_some_and(|turns| turns > 0));

@@ -3,20 +3,22 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+use strum::VariantArray;
 
 use crate::dots::engine::Level;
 use crate::text::{Keyword, joined};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
+)]
 pub enum Opponent {
     Computer(Level),
     Human,
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("that is not an opponent: use {} or human", joined(Level::ALL, ", "))]
+#[error("that is not an opponent: use {} or human", joined(Level::VARIANTS, ", "))]
 pub struct BadOpponent;
 
 impl FromStr for Opponent {
@@ -38,5 +40,3 @@ impl fmt::Display for Opponent {
         }
     }
 }
-
-crate::text::stored_as_text!(Opponent);

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use chrono::{DateTime, FixedOffset, NaiveDate};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_with::SerializeDisplay;
+use strum::{Display, IntoStaticStr, VariantArray};
 use uuid::Uuid;
 
 use super::{Name, Opponent, Seconds};
@@ -11,29 +13,36 @@ use crate::dots::Grid;
 use crate::dots::engine::Level;
 use crate::even_odd::Style;
 use crate::random::Seed;
-use crate::text::{counted, grouped, keywords};
+use crate::text::{counted, grouped};
 
 /// Ids are local to one database; between databases a game is known by its UUID.
 pub type GameId = i64;
 pub type SessionId = i64;
 
-keywords! {
-    pub enum Kind ("a game") {
-        EvenOdd = "even-odd",
-        Dots = "dots",
-        Simulation = "dots-simulation",
-        Match = "dots-match",
-    }
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray, SerializeDisplay,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Kind {
+    EvenOdd,
+    Dots,
+    #[strum(serialize = "dots-simulation")]
+    Simulation,
+    #[strum(serialize = "dots-match")]
+    Match,
 }
 
-keywords! {
-    pub enum Status ("a status") {
-        Won = "won",
-        Lost = "lost",
-        Drawn = "drawn",
-        Unfinished = "unfinished",
-        Finished = "finished",
-    }
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Status {
+    Won,
+    Lost,
+    Drawn,
+    Unfinished,
+    Finished,
 }
 
 /// What replaying a game gives. It is stored beside the moves for fast queries.

@@ -11,6 +11,7 @@ use crate::dots::{Grid, Player};
 use crate::even_odd::{Board, Style};
 use crate::history::{Kind, Name, Opponent, Seconds, Status};
 use crate::random::Seed;
+use crate::text::Keyword;
 
 /// A UUID as text, which is what a person at the `sqlite3` prompt can read.
 pub struct UuidText(pub Uuid);
@@ -32,12 +33,14 @@ macro_rules! column {
             }
         }
     };
-    ($($type:ty),+) => {
-        $(column!($type as String, ToString::to_string, |text| Ok(text.parse()?));)+
+    ($($keyword:ty),+) => {
+        $(column!($keyword as String, ToString::to_string, |text| Ok(Keyword::parse(&text, "a known word")?));)+
     };
 }
 
-column!(Kind, Status, Style, Player, Level, Opponent, Grid);
+column!(Kind, Status, Style, Player, Level);
+column!(Opponent as String, Opponent::to_string, |text| Ok(text.parse()?));
+column!(Grid as String, Grid::to_string, |text| Ok(text.parse()?));
 column!(Name as String, |name| name.raw().to_owned(), |text| Ok(text.parse()?));
 column!(UuidText as String, |uuid| uuid.0.to_string(), |text| Ok(UuidText(text.parse()?)));
 column!(Seconds as f64, |seconds| seconds.get(), |number| Ok(number.try_into()?));

@@ -1,4 +1,6 @@
-//! Words with one spelling in flags, answers, JSON and SQL.
+//! Enums whose variants are typed as words, with one spelling in flags, answers, JSON and SQL.
+
+use strum::VariantArray;
 
 use super::phrases::listed;
 
@@ -6,76 +8,27 @@ use super::phrases::listed;
 #[derive(Debug, thiserror::Error)]
 #[error("that is not {what}: use {}", listed(choices, "or"))]
 pub struct UnknownKeyword {
-    pub what: &'static str,
-    pub choices: &'static [&'static str],
+    what: &'static str,
+    choices: Vec<&'static str>,
 }
 
-/// Declares an enum whose variants have one spelling in flags, answers, JSON and SQL.
-/// Parsing forgives case and surrounding spaces.
-macro_rules! keywords {
-    ($(#[$meta:meta])* pub enum $name:ident ($what:literal) {
-        $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)+
-    }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        #[derive(serde::Serialize, serde::Deserialize)]
-        pub enum $name {
-            $($(#[$variant_meta])* #[serde(rename = $word)] $variant,)+
-        }
+/// Comes with strum's `IntoStaticStr` and `VariantArray`.
+pub trait Keyword: VariantArray + Copy + Into<&'static str> {
+    fn word(self) -> &'static str {
+        self.into()
+    }
 
-        impl $crate::text::Keyword for $name {
-            const ALL: &[Self] = &[$(Self::$variant),+];
-
-            fn word(self) -> &'static str {
-                match self { $(Self::$variant => $word),+ }
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.pad($crate::text::Keyword::word(*self))
-            }
-        }
-
-        impl std::str::FromStr for $name {
-            type Err = $crate::text::UnknownKeyword;
-
-            fn from_str(text: &str) -> Result<Self, Self::Err> {
-                $crate::text::Keyword::find(text)
-                    .ok_or(Self::Err { what: $what, choices: &[$($word),+] })
-            }
-        }
-    };
-}
-pub(crate) use keywords;
-
-/// Gives a type with `FromStr` and `Display` the conversions that serde's `try_from = "String"`
-/// and `into = "String"` call.
-macro_rules! stored_as_text {
-    ($name:ident) => {
-        impl TryFrom<String> for $name {
-            type Error = <Self as std::str::FromStr>::Err;
-
-            fn try_from(text: String) -> Result<Self, Self::Error> {
-                text.parse()
-            }
-        }
-
-        impl From<$name> for String {
-            fn from(value: $name) -> Self {
-                value.to_string()
-            }
-        }
-    };
-}
-pub(crate) use stored_as_text;
-
-pub trait Keyword: Copy + 'static {
-    const ALL: &[Self];
-
-    fn word(self) -> &'static str;
-
+    /// Forgives case and surrounding spaces.
     fn find(text: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|keyword| keyword.word().eq_ignore_ascii_case(text.trim()))
+        let is_it = |keyword: &Self| keyword.word().eq_ignore_ascii_case(text.trim());
+        Self::VARIANTS.iter().copied().find(is_it)
+    }
+
+    /// Like [`Self::find`]. `what` names the thing in the error: "a style".
+    fn parse(text: &str, what: &'static str) -> Result<Self, UnknownKeyword> {
+        let choices = || Self::VARIANTS.iter().map(|keyword| keyword.word()).collect();
+        Self::find(text).ok_or_else(|| UnknownKeyword { what, choices: choices() })
     }
 }
+
+impl<T: VariantArray + Copy + Into<&'static str>> Keyword for T {}

@@ -5,6 +5,5 @@ mod keyword;
 mod phrases;
 
 pub use foreign::{is_unprintable, printable, quoted, shortened};
-pub use keyword::{Keyword, UnknownKeyword};
-pub(crate) use keyword::{keywords, stored_as_text};
+pub use keyword::Keyword;
 pub use phrases::{counted, grouped, joined, listed, signed};

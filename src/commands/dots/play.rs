@@ -1,6 +1,7 @@
 //! `evenodd dots play`
 
 use anyhow::Result;
+use strum::VariantArray;
 
 use super::moves;
 use crate::cli::DotsPlay;
@@ -10,7 +11,6 @@ use crate::dots::engine::Level;
 use crate::dots::{Grid, Player};
 use crate::history::{DotsLog, Kind, Opponent, Play};
 use crate::random::Seed;
-use crate::text::Keyword;
 use crate::ui::output::say;
 use crate::ui::prompt::dialogue;
 use crate::ui::report::dots;
@@ -60,7 +60,7 @@ fn ask_size() -> Result<Option<Grid>> {
 }
 
 fn ask_opponent() -> Result<Option<Opponent>> {
-    let levels = Level::ALL
+    let levels = Level::VARIANTS
         .iter()
         .map(|&level| (format!("{level}: {}", level.describe()), Opponent::Computer(level)));
     let choices =

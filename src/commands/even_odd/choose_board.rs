@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use strum::VariantArray;
 
 use crate::disk::boards::{Found, Shelf};
 use crate::even_odd::generator::{Difficulty, EvenSize, generate};
@@ -72,7 +73,7 @@ fn ask_new() -> Result<Option<Wanted>> {
     let sizes = EvenSize::ALL.map(|size| (format!("{0}×{0}", size.get()), size));
     let Some(size) = dialogue::menu("Size", sizes, 1)? else { return Ok(None) };
     let difficulties =
-        Difficulty::ALL.iter().map(|&difficulty| (difficulty.to_string(), difficulty));
+        Difficulty::VARIANTS.iter().map(|&difficulty| (difficulty.to_string(), difficulty));
     Ok(dialogue::menu("Difficulty", difficulties, 1)?
         .map(|difficulty| Wanted::New(size, difficulty)))
 }
@@ -93,7 +94,7 @@ impl Wanted {
         for word in words {
             match word.starts_with(|c: char| c.is_ascii_digit()) {
                 true => size = word.parse()?,
-                false => difficulty = word.parse()?,
+                false => difficulty = Difficulty::parse(word, "a difficulty")?,
             }
         }
         Ok(Self::New(size, difficulty))

@@ -13,7 +13,7 @@ use crate::disk::boards::Shelf;
 use crate::even_odd::Style;
 use crate::history::{Kind, Play, PuzzleLog};
 use crate::random::Seed;
-use crate::text::printable;
+use crate::text::{Keyword, printable};
 use crate::ui::output::say;
 use crate::ui::prompt::dialogue;
 use crate::ui::report::even_odd;
@@ -60,5 +60,5 @@ fn ask_style() -> Result<Option<Style>> {
         ("SOLO: just you and the board".to_owned(), Style::Solo),
         ("AI: the computer changes a random cell after each turn".to_owned(), Style::Ai),
     ];
-    dialogue::choose(["Style", "solo or ai"], choices, 0, str::parse)
+    dialogue::choose(["Style", "solo or ai"], choices, 0, |text| Style::parse(text, "a style"))
 }

@@ -1,21 +1,37 @@
 //! Five opponents, each of whom knows one thing more than the one before.
 
+use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
+
 use super::reduce::{Capture, capture, openings, reduce};
 use super::sampling::estimate;
 use super::solver::OutOfMemory;
 use super::{Budget, Solver};
 use crate::dots::{Game, Line, Position};
 use crate::random::{Dice, Purpose, Seed};
-use crate::text::keywords;
 
-keywords! {
-    pub enum Level ("a level") {
-        Random = "random",
-        Easy = "easy",
-        Medium = "medium",
-        Hard = "hard",
-        Expert = "expert",
-    }
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+    Serialize,
+    Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Level {
+    Random,
+    Easy,
+    Medium,
+    Hard,
+    Expert,
 }
 
 impl Level {

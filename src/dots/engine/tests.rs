@@ -109,7 +109,7 @@ proptest! {
     #[test]
     fn every_level_finishes_a_game_on_any_playable_grid(
         rows in 2..=12_usize, cols in 2..=16_usize, bits: u64,
-        level in prop::sample::select(<Level as crate::text::Keyword>::ALL),
+        level in prop::sample::select(<Level as strum::VariantArray>::VARIANTS),
     ) {
         let mut game = Game::new(Grid::new(rows, cols).unwrap(), Player::A);
         let mut computer = Computer::new(level, game.position(), 1 << 20).unwrap();

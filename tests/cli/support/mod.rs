@@ -8,12 +8,11 @@ use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+pub use past::Past;
+pub use running::Running;
 use rusqlite::Connection;
 use serde_json::Value;
 use tempfile::TempDir;
-
-pub use past::Past;
-pub use running::Running;
 
 /// Writing 50 at 0,0 wins it with 50 + 4 points, which is par.
 pub const TINY_BOARD: &str = "2\n3,4\n3,3\n";
