@@ -33,11 +33,11 @@ def run() -> None:
 
     heading("Command", "100 games", "100,000 games", "Ratio", "Peak memory")
     growth("`history`", in_turn([small, large], 51, "history"))
-    first_puzzle = [
+    first_win = [
         (sandbox, sandbox.json("history --board 1 --status won --limit 1")[0]["id"])
         for sandbox in (small, large)
     ]
-    growth("`show`", [sandbox.median(51, f"show {game}") for sandbox, game in first_puzzle])
+    growth("`show`", [sandbox.median(51, f"show {game}") for sandbox, game in first_win])
     game = "play --style solo --board 1", "0 3 50\n1 1 50\n2 2 49\n99\nn\n"
     growth("`play`, one game", in_turn([small, large], 21, *game))
 

@@ -7,7 +7,7 @@ use super::picture::Chart;
 use crate::dots::Player;
 use crate::dots::simulation::Tally;
 use crate::even_odd::Move;
-use crate::history::{DotsLog, Fault, GameId, MatchLog, Play, PuzzleLog, Summary};
+use crate::history::{DotsLog, EvenOddLog, Fault, GameId, Log, MatchLog, Summary};
 use crate::text::{counted, grouped};
 
 pub fn file_stem(id: GameId) -> String {
@@ -16,7 +16,7 @@ pub fn file_stem(id: GameId) -> String {
 
 /// `outlook` is A's final lead under perfect play after each number of moves of a dots game, as
 /// far as it is known. It may be empty.
-pub fn of_game(game: &Summary, play: &Play, outlook: &[Option<i32>]) -> Result<Chart, Fault> {
+pub fn of_game(game: &Summary, log: &Log, outlook: &[Option<i32>]) -> Result<Chart, Fault> {
     let heading = |result: String| Heading {
         title: format!("Game {}: {}", game.id, game.describe()),
         subtitle: format!(
@@ -25,10 +25,10 @@ pub fn of_game(game: &Summary, play: &Play, outlook: &[Option<i32>]) -> Result<C
             game.started_at.format("%Y-%m-%d %H:%M")
         ),
     };
-    let figure = match play {
-        Play::EvenOdd(log) => turns(heading(game.verdict()), log),
-        Play::Dots(log) => scores(heading(game.verdict()), log, outlook),
-        Play::Simulation(log) => {
+    let figure = match log {
+        Log::EvenOdd(log) => turns(heading(game.verdict()), log),
+        Log::Dots(log) => scores(heading(game.verdict()), log, outlook),
+        Log::Simulation(log) => {
             let tally = log.tally()?;
             let result = format!("The first mover won {}", tally.first_mover_wins().describe());
             distribution(
@@ -36,7 +36,7 @@ pub fn of_game(game: &Summary, play: &Play, outlook: &[Option<i32>]) -> Result<C
                 &tally,
             )
         }
-        Play::Match(log) => {
+        Log::Match(log) => {
             let result = format!("{} won {}", log.levels[0], log.wins(Player::A).describe());
             running_wins(heading(format!("{}  ·  {result}", counted(log.games.len(), "game"))), log)
         }
@@ -44,7 +44,7 @@ pub fn of_game(game: &Summary, play: &Play, outlook: &[Option<i32>]) -> Result<C
     Ok(Chart::figure(file_stem(game.id), figure))
 }
 
-fn turns(heading: Heading, log: &PuzzleLog) -> Figure {
+fn turns(heading: Heading, log: &EvenOddLog) -> Figure {
     let own = numbered(log.turns().map(|turn| turn.player.value.into()));
     let ai = numbered(log.turns().filter_map(|turn| Some(turn.ai?.value.into())));
     let seconds = numbered(log.turns().map(|turn| turn.seconds.get()));

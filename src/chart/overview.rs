@@ -13,7 +13,7 @@ use crate::history::{Kind, Opponent, SessionId, Status, Summary};
 
 #[derive(Default)]
 pub struct Overview {
-    puzzles: Vec<Scored>,
+    even_odd: Vec<Scored>,
     dots: Vec<Scored>,
     by_opponent: BTreeMap<Opponent, Record>,
     games_by_day: BTreeMap<NaiveDate, u32>,
@@ -26,7 +26,7 @@ impl Overview {
             *self.games_by_day.entry(game.day()).or_default() += 1;
         }
         let Some(points) = game.outcome.points else { return };
-        let games = if game.game == Kind::EvenOdd { &mut self.puzzles } else { &mut self.dots };
+        let games = if game.game == Kind::EvenOdd { &mut self.even_odd } else { &mut self.dots };
         games.push(Scored {
             day: game.day(),
             won: game.outcome.status == Status::Won,
@@ -44,12 +44,12 @@ impl Overview {
     pub fn of_session(&self, session: SessionId) -> Vec<Chart> {
         let day = self.games_by_day.keys().next().map(NaiveDate::to_string).unwrap_or_default();
         let mut charts = Vec::new();
-        if !self.puzzles.is_empty() || self.dots.is_empty() {
+        if !self.even_odd.is_empty() || self.dots.is_empty() {
             let figure = results::by_game(
                 format!("Even/Odd: session {session}"),
                 &day,
                 "Points",
-                &self.puzzles,
+                &self.even_odd,
             );
             charts.push(Chart::figure(format!("session-{session}"), figure));
         }
@@ -68,17 +68,17 @@ impl Overview {
     /// Those that have something to show. `scope` says which games they cover.
     pub fn of_all_time(&self, scope: &str) -> Vec<Chart> {
         let mut charts = Vec::new();
-        if !self.puzzles.is_empty() || self.dots.is_empty() {
+        if !self.even_odd.is_empty() || self.dots.is_empty() {
             let figure = results::with_running_total(
                 "Even/Odd: all time".into(),
                 scope,
                 "Points",
-                &self.puzzles,
+                &self.even_odd,
             );
             charts.push(Chart::figure("all-time", figure));
         }
         charts.extend(
-            progress::share_of_par(scope, &self.puzzles)
+            progress::share_of_par(scope, &self.even_odd)
                 .map(|figure| Chart::figure("share-of-par", figure)),
         );
         if !self.dots.is_empty() {

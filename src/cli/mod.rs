@@ -208,13 +208,13 @@ pub struct Show {
     #[arg(long, value_name = "K", value_parser = whole::<u64>(0..=ANY))]
     pub round: Option<u64>,
     #[command(flatten)]
-    pub review: Review,
+    pub review: ReviewFlags,
     #[command(flatten)]
     pub report: Report,
 }
 
 #[derive(Args, Default)]
-pub struct Review {
+pub struct ReviewFlags {
     /// Solve a dots game move by move, to see who was winning and what threw boxes away
     #[arg(long)]
     pub review: bool,
@@ -251,7 +251,7 @@ pub struct Chart {
     #[arg(long)]
     pub open: bool,
     #[command(flatten)]
-    pub review: Review,
+    pub review: ReviewFlags,
     #[command(flatten)]
     pub filters: Filters,
 }

@@ -9,7 +9,7 @@ use directories::ProjectDirs;
 use uuid::Uuid;
 
 use crate::clock::now;
-use crate::history::{Entry, Name, Play};
+use crate::history::{Entry, Log, Name};
 use crate::random::{SCHEME, Seed};
 use crate::store::Store;
 
@@ -72,7 +72,7 @@ impl App {
     }
 
     /// An entry that starts now.
-    pub fn entry(&self, seed: Seed, play: Play) -> Entry {
+    pub fn entry(&self, seed: Seed, log: Log) -> Entry {
         Entry {
             uuid: Uuid::new_v4(),
             started_at: now(),
@@ -80,7 +80,7 @@ impl App {
             session: self.session,
             seed,
             scheme: SCHEME,
-            play,
+            log,
         }
     }
 }

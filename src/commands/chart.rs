@@ -79,7 +79,7 @@ fn draw_everything(store: &Store, filter: &Filter, easel: &Easel) -> Result<Path
     let mut sessions = BTreeSet::new();
     store.each(filter, Order::NewestFirst, |game| {
         gallery.add(&game)?;
-        batch.push(of_game(store, game.id, &cli::Review::default())?);
+        batch.push(of_game(store, game.id, &cli::ReviewFlags::default())?);
         if game.outcome.points.is_some() && sessions.insert(game.session) {
             let charts = of_session(store, game.session, filter)?;
             progress.extend(charts.len() as u64);

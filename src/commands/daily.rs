@@ -8,7 +8,7 @@ use crate::clock::today;
 use crate::commands::recording::Recording;
 use crate::commands::{App, resume};
 use crate::even_odd::{Style, daily};
-use crate::history::{Name, Play, PuzzleLog, Status};
+use crate::history::{EvenOddLog, Log, Name, Status};
 use crate::ui::output::say;
 use crate::ui::report::even_odd;
 
@@ -33,8 +33,8 @@ pub fn run(app: &App, args: Daily) -> Result<()> {
 
     let name = Name::fitted(&format!("daily-{date}"));
     let log =
-        PuzzleLog { daily: Some(date), ..PuzzleLog::new(name, daily::board(date), Style::Solo) };
-    let recording = Recording::start(app, daily::seed(date), Play::EvenOdd(log.clone()))?;
+        EvenOddLog { daily: Some(date), ..EvenOddLog::new(name, daily::board(date), Style::Solo) };
+    let recording = Recording::start(app, daily::seed(date), Log::EvenOdd(log.clone()))?;
     say(format!("\nGame {}: the daily board of {date}. {standing}", recording.id()))?;
     turns::play(app, recording, log, args.pictures.out.as_deref()).map(drop)
 }

@@ -13,19 +13,19 @@ use crate::chart::{
 use crate::cli;
 use crate::commands::thinking;
 use crate::disk::Draft;
-use crate::history::{Filter, GameId, Play, SessionId};
+use crate::history::{Filter, GameId, Log, SessionId};
 use crate::store::{Order, Store, Stored};
 use crate::text::printable;
 use crate::ui::output::{show, warn};
 
-pub fn of_game(store: &Store, id: GameId, review: &cli::Review) -> Result<Chart> {
+pub fn of_game(store: &Store, id: GameId, review: &cli::ReviewFlags) -> Result<Chart> {
     let Stored { summary, entry, .. } = store.load(id)?;
-    let review = match &entry.play {
-        Play::Dots(log) if review.review => thinking::review(&log.replay()?, review)?,
+    let review = match &entry.log {
+        Log::Dots(log) if review.review => thinking::review(&log.replay()?, review)?,
         _ => None,
     };
     let outlook = review.map(|review| review.outlook).unwrap_or_default();
-    chart::of_game(&summary, &entry.play, &outlook)
+    chart::of_game(&summary, &entry.log, &outlook)
         .with_context(|| format!("game {id} is damaged; `evenodd doctor` checks them all"))
 }
 
@@ -42,7 +42,7 @@ pub fn save_after_play(app: &App, charts: &[Chart], out: Option<&Path>) -> Resul
 }
 
 pub fn save_game_after_play(app: &App, id: GameId, out: Option<&Path>) -> Result<()> {
-    save_after_play(app, &[of_game(app.store()?, id, &cli::Review::default())?], out)
+    save_after_play(app, &[of_game(app.store()?, id, &cli::ReviewFlags::default())?], out)
 }
 
 /// Like [`save_after_play`], but leaves standard output alone.

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{App, pictures};
 use crate::history::stats::Record;
-use crate::history::{Entry, Filter, GameId, Kind, Play, SessionId, Summary};
+use crate::history::{Entry, Filter, GameId, Kind, Log, SessionId, Summary};
 use crate::random::Seed;
 use crate::store::{Order, Saved, Store, Stored};
 use crate::ui::output::{say, show};
@@ -28,8 +28,8 @@ pub enum Ending {
 }
 
 impl<'a> Recording<'a> {
-    pub fn start(app: &'a App, seed: Seed, play: Play) -> Result<Self> {
-        let saved = app.store()?.insert(&app.entry(seed, play))?;
+    pub fn start(app: &'a App, seed: Seed, log: Log) -> Result<Self> {
+        let saved = app.store()?.insert(&app.entry(seed, log))?;
         let stored = app.store()?.load(saved.id)?;
         Self::resume(app, Stored { saved, ..stored })
     }
@@ -47,8 +47,8 @@ impl<'a> Recording<'a> {
     }
 
     /// Commits the game as it now stands.
-    pub fn save(&mut self, play: Play) -> Result<()> {
-        self.entry.play = play;
+    pub fn save(&mut self, log: Log) -> Result<()> {
+        self.entry.log = log;
         self.store.update(&mut self.saved, &self.entry)
     }
 

@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use super::recording::{Recording, close_session};
 use super::{App, dots, even_odd};
 use crate::cli::Resume;
-use crate::history::{Play, Status};
+use crate::history::{Log, Status};
 use crate::ui::output::say;
 
 pub fn run(app: &App, args: Resume) -> Result<()> {
@@ -17,15 +17,15 @@ pub fn run(app: &App, args: Resume) -> Result<()> {
         );
     };
     let stored = store.load(id)?;
-    let (summary, play) = (stored.summary.clone(), stored.entry.play.clone());
+    let (summary, log) = (stored.summary.clone(), stored.entry.log.clone());
     let (recording, out) = (Recording::resume(app, stored)?, args.pictures.out.as_deref());
     let welcome = || say(format!("Resuming game {id}: {}.", summary.describe()));
-    match (play, summary.outcome.status) {
-        (Play::EvenOdd(log), Status::Unfinished) => {
+    match (log, summary.outcome.status) {
+        (Log::EvenOdd(log), Status::Unfinished) => {
             welcome()?;
             even_odd::turns::play(app, recording, log, out)?
         }
-        (Play::Dots(log), Status::Unfinished) => {
+        (Log::Dots(log), Status::Unfinished) => {
             welcome()?;
             dots::moves::play(app, recording, log, out)?
         }

@@ -11,8 +11,8 @@ use super::App;
 use crate::cli::{Format, Show};
 use crate::commands::thinking;
 use crate::dots::{Game, simulation};
-use crate::even_odd::review::Review;
-use crate::history::{DotsLog, LoggedMove, MatchLog, Play, PuzzleLog, SimulationLog, Summary};
+use crate::even_odd::review::EvenOddReview;
+use crate::history::{DotsLog, EvenOddLog, Log, LoggedMove, MatchLog, SimulationLog, Summary};
 use crate::store::Stored;
 use crate::text::{counted, grouped};
 use crate::ui::output::{say, show, show_json};
@@ -25,16 +25,16 @@ pub fn run(app: &App, args: Show) -> Result<()> {
         format!("game {} is damaged; `evenodd doctor` checks them all", args.id)
     })?;
     let page = Page { summary: &summary, args: &args };
-    match (&entry.play, args.round) {
-        (Play::EvenOdd(log), None) => page.puzzle(log),
-        (Play::Dots(log), None) => page.dots(log),
-        (Play::Simulation(log), None) => page.simulation(log),
-        (Play::Match(log), None) => page.match_result(log),
-        (Play::Simulation(log), Some(round)) => {
+    match (&entry.log, args.round) {
+        (Log::EvenOdd(log), None) => page.even_odd(log),
+        (Log::Dots(log), None) => page.dots(log),
+        (Log::Simulation(log), None) => page.simulation(log),
+        (Log::Match(log), None) => page.match_result(log),
+        (Log::Simulation(log), Some(round)) => {
             let index = page.index_of(round, log.tally()?.rounds())?;
             page.round(round, &simulation::round(log.size, entry.seed, index))
         }
-        (Play::Match(log), Some(round)) => {
+        (Log::Match(log), Some(round)) => {
             let index = page.index_of(round, log.games.len() as u64)?;
             page.round(round, &log.games[index as usize].replay(log.size)?)
         }
@@ -50,14 +50,14 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    fn puzzle(&self, log: &PuzzleLog) -> Result<()> {
+    fn even_odd(&self, log: &EvenOddLog) -> Result<()> {
         let game = log.replay(self.summary.seed)?;
-        let judged = Review::of(&game, log.finished);
+        let judged = EvenOddReview::of(&game, log.finished);
         if self.is_json() {
-            return self.json(json::puzzle(log, &game, &judged));
+            return self.json(json::even_odd(log, &game, &judged));
         }
         self.heading()?;
-        show(format!("\n{}", board::draw(&log.cells, None)))?;
+        show(format!("\n{}", board::draw(&log.board, None)))?;
         if !game.turns().is_empty() {
             show(format!(
                 "\n{}\n\n{}",

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use crate::cli;
 use crate::dots::Game;
 use crate::dots::engine::Solver;
-use crate::dots::engine::review::Review;
+use crate::dots::engine::review::DotsReview;
 use crate::ui::progress::Progress;
 
 pub const USUAL_TIME_MS: NonZeroU32 = NonZeroU32::new(1000).unwrap();
@@ -30,7 +30,7 @@ pub fn threads(asked: Option<u16>) -> usize {
 }
 
 /// `None` unless it was asked for.
-pub fn review(game: &Game, args: &cli::Review) -> Result<Option<Review>> {
+pub fn review(game: &Game, args: &cli::ReviewFlags) -> Result<Option<DotsReview>> {
     if !args.review {
         return Ok(None);
     }
@@ -42,5 +42,5 @@ pub fn review(game: &Game, args: &cli::Review) -> Result<Option<Review>> {
         progress.set(nodes);
         clock(nodes)
     };
-    Ok(Some(Review::of(game, &mut solver, &budget)))
+    Ok(Some(DotsReview::of(game, &mut solver, &budget)))
 }

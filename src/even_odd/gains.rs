@@ -9,7 +9,7 @@ const OUT_OF_REACH: Gain = Gain::NEG_INFINITY;
 
 /// The gains after a whole row. The rows so far fix whether the flips are odd or even in number,
 /// so only half the sets are kept: those that differ in column 0 share a place.
-pub struct Table {
+pub struct Gains {
     is_odd: bool,
     width: usize,
     gains: Vec<Gain>,
@@ -24,7 +24,7 @@ pub struct Builder {
     next: Vec<Gain>,
 }
 
-impl Table {
+impl Gains {
     /// Before the first row.
     pub fn empty() -> Self {
         Self { is_odd: false, width: 1, gains: vec![0.0] }
@@ -69,7 +69,7 @@ impl Builder {
     }
 
     /// Drops every way that leaves the row with an odd sum.
-    pub fn end_row(&mut self, needs_odd_flips: bool) -> Table {
+    pub fn end_row(&mut self, needs_odd_flips: bool) -> Gains {
         self.is_odd ^= needs_odd_flips;
         let mut kept = Vec::with_capacity(self.gains.len() / 2);
         for (columns, gains) in self.gains.chunks_exact_mut(self.width).enumerate() {
@@ -78,7 +78,7 @@ impl Builder {
                 false => gains.fill(OUT_OF_REACH),
             }
         }
-        Table { is_odd: self.is_odd, width: self.width, gains: kept }
+        Gains { is_odd: self.is_odd, width: self.width, gains: kept }
     }
 }
 

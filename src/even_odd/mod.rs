@@ -1,4 +1,4 @@
-//! The Even/Odd puzzle: make every row's sum even and every column's sum odd.
+//! Even/Odd: make every row's sum even and every column's sum odd.
 
 mod board;
 pub mod daily;

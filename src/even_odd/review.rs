@@ -26,7 +26,7 @@ pub struct Mistake {
 }
 
 #[derive(Debug)]
-pub struct Review {
+pub struct EvenOddReview {
     pub turns: Vec<TurnReview>,
     /// Set when the player ended the game with more to be had.
     pub early_stop: Option<Mistake>,
@@ -51,7 +51,7 @@ impl TurnReview {
     }
 }
 
-impl Review {
+impl EvenOddReview {
     pub fn of(game: &Game, finished: bool) -> Self {
         let mut board = game.start().clone();
         let mut best = solver::solve(&board, 0);
@@ -93,7 +93,7 @@ mod tests {
     fn a_small_value_in_the_right_cell_costs_the_difference() {
         let mut game = Game::new(board([[3, 4], [3, 3]]), Style::Solo, Seed::from_bits(0));
         game.play(Move { row: 0, col: 0, value: 40 }).unwrap();
-        let review = Review::of(&game, true);
+        let review = EvenOddReview::of(&game, true);
         // Stopping gives 40 + 4; a second turn could make at most (40 + 50) / 2.
         let better = Some(Move { row: 0, col: 0, value: 50 });
         assert_eq!(review.costliest(), Some((1, Mistake { before: 54, after: Some(45), better })));
@@ -109,7 +109,7 @@ mod tests {
         {
             game.play(step).unwrap();
         }
-        let review = Review::of(&game, true);
+        let review = EvenOddReview::of(&game, true);
         assert_eq!(review.costliest(), None);
         assert!(review.turns.iter().any(|turn| turn.luck() != 0));
     }

@@ -6,7 +6,7 @@
 //! even sum.
 
 use super::board::{flip_of, worth};
-use super::gains::{Builder, Gain, Table};
+use super::gains::{Builder, Gain, Gains};
 use super::{Board, Move};
 
 /// A best way to win. Its moves can be played in any order.
@@ -30,7 +30,7 @@ pub fn best_points(board: &Board, spent: usize) -> Option<i64> {
 /// Like [`best_points`], with the moves. Of equal scores it takes the shortest.
 pub fn solve(board: &Board, spent: usize) -> Option<Solution> {
     let search = Search::new(board, spent)?;
-    let tables: Vec<Table> = search.tables().collect();
+    let tables: Vec<Gains> = search.tables().collect();
     let (points, mut writes) = search.best(&tables[board.size()])?;
 
     let mut moves = Vec::new();
@@ -68,7 +68,7 @@ impl<'a> Search<'a> {
     }
 
     /// The table after each row, from none.
-    fn tables(&self) -> impl Iterator<Item = Table> {
+    fn tables(&self) -> impl Iterator<Item = Gains> {
         let size = self.board.size();
         let mut builder = Builder::new(size, self.turns_left);
         let after_rows = (0..size).map(move |row| {
@@ -78,11 +78,11 @@ impl<'a> Search<'a> {
             }
             builder.end_row(self.wrong_rows.contains(&row))
         });
-        [Table::empty()].into_iter().chain(after_rows)
+        [Gains::empty()].into_iter().chain(after_rows)
     }
 
     /// The best points and the fewest writes that reach them.
-    fn best(&self, table: &Table) -> Option<(i64, usize)> {
+    fn best(&self, table: &Gains) -> Option<(i64, usize)> {
         let even_sum = self.board.even_sum();
         (0..=self.turns_left)
             .rev()
@@ -99,7 +99,7 @@ impl<'a> Search<'a> {
     fn explain_row(
         &self,
         row: usize,
-        before: &Table,
+        before: &Gains,
         columns: usize,
         writes: usize,
         gain: Gain,

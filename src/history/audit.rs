@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use chrono::Datelike;
 
-use super::{Entry, Fault, Outcome, Play};
+use super::{Entry, Fault, Log, Outcome};
 use crate::even_odd::{Board, solver};
 
 const MOST_REMEMBERED: usize = 4096;
@@ -20,10 +20,10 @@ impl Auditor {
         Fault::unless((1900..=9999).contains(&entry.started_at.year()), || {
             "it did not start between the years 1900 and 9999".to_owned()
         })?;
-        match &entry.play {
-            Play::EvenOdd(log) => log.audit(self.par(&log.cells))?,
-            Play::Simulation(log) => log.audit(entry.seed)?,
-            Play::Dots(_) | Play::Match(_) => {}
+        match &entry.log {
+            Log::EvenOdd(log) => log.audit(self.par(&log.board))?,
+            Log::Simulation(log) => log.audit(entry.seed)?,
+            Log::Dots(_) | Log::Match(_) => {}
         }
         Ok(outcome)
     }

@@ -5,7 +5,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use uuid::Uuid;
 
-use super::{DotsLog, Fault, Kind, MatchLog, Name, Outcome, PuzzleLog, SimulationLog};
+use super::{DotsLog, EvenOddLog, Fault, Kind, MatchLog, Name, Outcome, SimulationLog};
 use crate::random::{SCHEME, Seed};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -18,14 +18,14 @@ pub struct Entry {
     pub seed: Seed,
     pub scheme: u32,
     #[serde(flatten)]
-    pub play: Play,
+    pub log: Log,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "game")]
-pub enum Play {
+pub enum Log {
     #[serde(rename = "even-odd")]
-    EvenOdd(PuzzleLog),
+    EvenOdd(EvenOddLog),
     #[serde(rename = "dots")]
     Dots(DotsLog),
     #[serde(rename = "dots-simulation")]
@@ -40,16 +40,16 @@ impl Entry {
         Fault::unless(self.scheme == SCHEME, || {
             format!("its seed scheme {} is from a newer evenodd", self.scheme)
         })?;
-        match &self.play {
-            Play::EvenOdd(log) => log.outcome(self.seed),
-            Play::Dots(log) => log.outcome(),
-            Play::Simulation(log) => log.outcome(),
-            Play::Match(log) => log.outcome(),
+        match &self.log {
+            Log::EvenOdd(log) => log.outcome(self.seed),
+            Log::Dots(log) => log.outcome(),
+            Log::Simulation(log) => log.outcome(),
+            Log::Match(log) => log.outcome(),
         }
     }
 }
 
-impl Play {
+impl Log {
     pub fn kind(&self) -> Kind {
         match self {
             Self::EvenOdd(_) => Kind::EvenOdd,
@@ -61,7 +61,7 @@ impl Play {
 
     pub fn hints(&self) -> u32 {
         match self {
-            Self::EvenOdd(PuzzleLog { hints, .. }) | Self::Dots(DotsLog { hints, .. }) => *hints,
+            Self::EvenOdd(EvenOddLog { hints, .. }) | Self::Dots(DotsLog { hints, .. }) => *hints,
             Self::Simulation(_) | Self::Match(_) => 0,
         }
     }

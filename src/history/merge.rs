@@ -1,6 +1,6 @@
 //! What to do when an import brings a game that is already here.
 
-use super::{DotsLog, Entry, LoggedMove, LoggedTurn, Play, PuzzleLog};
+use super::{DotsLog, Entry, EvenOddLog, Log, LoggedMove, LoggedTurn};
 
 #[derive(Debug)]
 pub enum Merge {
@@ -16,27 +16,27 @@ impl Merge {
     pub fn of(local: &Entry, other: &Entry) -> Self {
         let start = |entry: &Entry| (entry.started_at, entry.player.clone(), entry.seed);
         let (is_behind, is_ahead) =
-            (leads_to(&local.play, &other.play), leads_to(&other.play, &local.play));
+            (leads_to(&local.log, &other.log), leads_to(&other.log, &local.log));
         if start(local) != start(other) || !(is_behind || is_ahead) {
             return Self::Conflict;
         }
         let mut merged =
-            Entry { play: if is_behind { other } else { local }.play.clone(), ..local.clone() };
+            Entry { log: if is_behind { other } else { local }.log.clone(), ..local.clone() };
         // A hint taken on either machine was taken.
-        if let Play::EvenOdd(PuzzleLog { hints, .. }) | Play::Dots(DotsLog { hints, .. }) =
-            &mut merged.play
+        if let Log::EvenOdd(EvenOddLog { hints, .. }) | Log::Dots(DotsLog { hints, .. }) =
+            &mut merged.log
         {
-            *hints = local.play.hints().max(other.play.hints());
+            *hints = local.log.hints().max(other.log.hints());
         }
-        if merged.play == local.play { Self::Keep } else { Self::Update(Box::new(merged)) }
+        if merged.log == local.log { Self::Keep } else { Self::Update(Box::new(merged)) }
     }
 }
 
 /// Whether playing on from `earlier`, or not at all, could give `later`.
-fn leads_to(earlier: &Play, later: &Play) -> bool {
+fn leads_to(earlier: &Log, later: &Log) -> bool {
     match (earlier, later) {
-        (Play::EvenOdd(earlier), Play::EvenOdd(later)) => {
-            let start = |log: &PuzzleLog| (log.style, log.cells.clone(), log.daily);
+        (Log::EvenOdd(earlier), Log::EvenOdd(later)) => {
+            let start = |log: &EvenOddLog| (log.style, log.board.clone(), log.daily);
             let undone = |turn: &LoggedTurn| LoggedTurn { undone: true, ..*turn };
             start(earlier) == start(later)
                 && match earlier.finished {
@@ -44,7 +44,7 @@ fn leads_to(earlier: &Play, later: &Play) -> bool {
                     false => continues(&earlier.moves, &later.moves, undone),
                 }
         }
-        (Play::Dots(earlier), Play::Dots(later)) => {
+        (Log::Dots(earlier), Log::Dots(later)) => {
             let start = |log: &DotsLog| (log.size, log.opponent, log.first);
             let undone = |logged: &LoggedMove| LoggedMove { undone: true, ..*logged };
             start(earlier) == start(later)

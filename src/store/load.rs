@@ -9,8 +9,8 @@ use crate::dots::DotPair;
 use crate::dots::simulation::Count;
 use crate::even_odd::Move;
 use crate::history::{
-    DotsLog, Entry, GameId, Kind, LoggedMove, LoggedTurn, MatchGame, MatchLog, Outcome, Play,
-    PuzzleLog, SimulationLog, Size, Status, Summary,
+    DotsLog, Entry, EvenOddLog, GameId, Kind, Log, LoggedMove, LoggedTurn, MatchGame, MatchLog,
+    Outcome, SimulationLog, Size, Status, Summary,
 };
 
 pub struct Stored {
@@ -95,25 +95,25 @@ fn stored(connection: &Connection, row: &Row) -> rusqlite::Result<Stored> {
         session: row.get::<_, UuidText>("session_uuid")?.0,
         seed: summary.seed,
         scheme: row.get("scheme")?,
-        play: play(connection, row, &summary)?,
+        log: log(connection, row, &summary)?,
     };
     Ok(Stored { saved: Saved { id: summary.id, revision: row.get("revision")? }, summary, entry })
 }
 
-fn play(connection: &Connection, row: &Row, summary: &Summary) -> rusqlite::Result<Play> {
+fn log(connection: &Connection, row: &Row, summary: &Summary) -> rusqlite::Result<Log> {
     let id = summary.id;
     Ok(match summary.game {
-        Kind::EvenOdd => Play::EvenOdd(PuzzleLog {
+        Kind::EvenOdd => Log::EvenOdd(EvenOddLog {
             style: row.get("style")?,
-            board: row.get("board_name")?,
-            cells: row.get("cells")?,
+            board_name: row.get("board_name")?,
+            board: row.get("cells")?,
             par: summary.par,
             daily: summary.daily,
             hints: row.get("hints")?,
             finished: summary.outcome.status != Status::Unfinished,
             moves: turns(connection, id)?,
         }),
-        Kind::Dots => Play::Dots(DotsLog {
+        Kind::Dots => Log::Dots(DotsLog {
             size: row.get("grid")?,
             opponent: row.get("opponent")?,
             time_ms: row.get("time_ms")?,
@@ -121,14 +121,14 @@ fn play(connection: &Connection, row: &Row, summary: &Summary) -> rusqlite::Resu
             hints: row.get("hints")?,
             moves: lines(connection, id)?,
         }),
-        Kind::Simulation => Play::Simulation(SimulationLog {
+        Kind::Simulation => Log::Simulation(SimulationLog {
             size: row.get("grid")?,
             seconds: summary.outcome.seconds,
             counts: counts(connection, id)?,
             first: row.get("first_player")?,
             moves: lines(connection, id)?,
         }),
-        Kind::Match => Play::Match(MatchLog {
+        Kind::Match => Log::Match(MatchLog {
             size: row.get("grid")?,
             levels: [row.get("level")?, row.get("opponent")?],
             time_ms: row.get("time_ms")?,

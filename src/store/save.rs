@@ -7,7 +7,7 @@ use rusqlite::{Connection, OptionalExtension, named_params, params};
 use super::Store;
 use super::columns::UuidText;
 use crate::even_odd::Board;
-use crate::history::{Entry, GameId, LoggedMove, LoggedTurn, Merge, Opponent, Play, SessionId};
+use crate::history::{Entry, GameId, Log, LoggedMove, LoggedTurn, Merge, Opponent, SessionId};
 
 /// The right to write a game's next turn. It lapses if anybody else writes first.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +29,7 @@ impl Store {
     pub fn insert(&self, entry: &Entry) -> Result<Saved> {
         self.write(|connection| {
             let id = insert_game(connection, entry)?;
-            write_moves(connection, id, &entry.play)?;
+            write_moves(connection, id, &entry.log)?;
             Ok(Saved { id, revision: 0 })
         })
     }
@@ -48,7 +48,7 @@ impl Store {
                 outcome.points,
                 outcome.turns,
                 outcome.seconds,
-                entry.play.hints(),
+                entry.log.hints(),
                 outcome.assisted,
                 saved.id,
                 saved.revision,
@@ -59,7 +59,7 @@ impl Store {
                  See where it stands with `evenodd show {0}`.",
                 saved.id
             );
-            write_moves(connection, saved.id, &entry.play)
+            write_moves(connection, saved.id, &entry.log)
         })?;
         saved.revision += 1;
         Ok(())
@@ -100,14 +100,14 @@ impl Store {
 
 fn insert_game(connection: &Connection, entry: &Entry) -> Result<GameId> {
     let outcome = entry.outcome()?;
-    let puzzle = if let Play::EvenOdd(log) = &entry.play { Some(log) } else { None };
-    let (grid, first, level, opponent, time_ms) = match &entry.play {
-        Play::EvenOdd(_) => (None, None, None, None, None),
-        Play::Dots(log) => {
+    let even_odd = if let Log::EvenOdd(log) = &entry.log { Some(log) } else { None };
+    let (grid, first, level, opponent, time_ms) = match &entry.log {
+        Log::EvenOdd(_) => (None, None, None, None, None),
+        Log::Dots(log) => {
             (Some(log.size), Some(log.first), None, Some(log.opponent), Some(log.time_ms))
         }
-        Play::Simulation(log) => (Some(log.size), Some(log.first), None, None, None),
-        Play::Match(log) => {
+        Log::Simulation(log) => (Some(log.size), Some(log.first), None, None, None),
+        Log::Match(log) => {
             let [a, b] = log.levels;
             (Some(log.size), None, Some(a), Some(Opponent::Computer(b)), Some(log.time_ms))
         }
@@ -124,7 +124,7 @@ fn insert_game(connection: &Connection, entry: &Entry) -> Result<GameId> {
     )?;
     Ok(statement.insert(named_params! {
         ":uuid": UuidText(entry.uuid),
-        ":game": entry.play.kind(),
+        ":game": entry.log.kind(),
         ":player": entry.player,
         ":session_id": session_id(connection, UuidText(entry.session))?,
         ":started_at": entry.started_at.to_rfc3339_opts(SecondsFormat::AutoSi, false),
@@ -135,13 +135,13 @@ fn insert_game(connection: &Connection, entry: &Entry) -> Result<GameId> {
         ":points": outcome.points,
         ":turns": outcome.turns,
         ":seconds": outcome.seconds,
-        ":hints": entry.play.hints(),
+        ":hints": entry.log.hints(),
         ":assisted": outcome.assisted,
-        ":style": puzzle.map(|log| log.style),
-        ":board_id": puzzle.map(|log| board_id(connection, &log.cells)).transpose()?,
-        ":board_name": puzzle.map(|log| &log.board),
-        ":par": puzzle.and_then(|log| log.par),
-        ":daily": puzzle.and_then(|log| log.daily),
+        ":style": even_odd.map(|log| log.style),
+        ":board_id": even_odd.map(|log| board_id(connection, &log.board)).transpose()?,
+        ":board_name": even_odd.map(|log| &log.board_name),
+        ":par": even_odd.and_then(|log| log.par),
+        ":daily": even_odd.and_then(|log| log.daily),
         ":grid": grid,
         ":first_player": first,
         ":level": level,
@@ -169,11 +169,11 @@ fn board_id(connection: &Connection, board: &Board) -> Result<i64> {
     }
 }
 
-fn write_moves(connection: &Connection, id: GameId, play: &Play) -> Result<()> {
-    match play {
-        Play::EvenOdd(log) => write_turns(connection, id, &log.moves),
-        Play::Dots(log) => write_lines(connection, id, &log.moves),
-        Play::Simulation(log) => {
+fn write_moves(connection: &Connection, id: GameId, log: &Log) -> Result<()> {
+    match log {
+        Log::EvenOdd(log) => write_turns(connection, id, &log.moves),
+        Log::Dots(log) => write_lines(connection, id, &log.moves),
+        Log::Simulation(log) => {
             let mut statement =
                 connection.prepare_cached("INSERT INTO simulation_counts VALUES (?, ?, ?, ?)")?;
             for count in &log.counts {
@@ -186,7 +186,7 @@ fn write_moves(connection: &Connection, id: GameId, play: &Play) -> Result<()> {
             }
             write_lines(connection, id, &log.moves)
         }
-        Play::Match(log) => {
+        Log::Match(log) => {
             let mut statement =
                 connection.prepare_cached("INSERT INTO match_games VALUES (?, ?, ?, ?, ?, ?)")?;
             for (game, round) in log.games.iter().zip(1..) {

@@ -9,7 +9,7 @@ use crate::support::{Past, Sandbox, assert_includes, column};
 #[test]
 fn delete_asks_first() {
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles([2, 4, 6]));
+    sandbox.remember(Past::one_a_day([2, 4, 6]));
     sandbox.answer("delete 1", "n\n").shows("Nothing was deleted");
     sandbox.fails(1, "delete 1").tells("--yes");
     sandbox.fails(1, "delete 1 9 --yes");
@@ -31,7 +31,7 @@ fn a_deleted_game_leaves_the_totals_and_its_id_is_never_reused() {
 #[test]
 fn doctor_says_where_everything_lives() {
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles([2]));
+    sandbox.remember(Past::one_a_day([2]));
     let database = sandbox.path("data").join("history.db");
     assert_includes(
         &sandbox.json("doctor"),
@@ -49,7 +49,7 @@ fn doctor_finds_a_game_that_does_not_replay_to_its_result() {
     ];
     for change in changes {
         let sandbox = Sandbox::new();
-        sandbox.remember(Past::puzzles([2, 4]));
+        sandbox.remember(Past::one_a_day([2, 4]));
         sandbox.database().execute(change, []).unwrap();
         sandbox.fails(1, "doctor").shows("game 2: ").tells("1 problem");
         sandbox.run("delete 2 --yes");
@@ -60,7 +60,7 @@ fn doctor_finds_a_game_that_does_not_replay_to_its_result() {
 #[test]
 fn export_and_backup_replace_a_file_only_by_force_and_never_the_history() {
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles([2]));
+    sandbox.remember(Past::one_a_day([2]));
     for command in ["export", "backup"] {
         sandbox.write("mine.txt", "mine");
         sandbox.fails(1, &format!("{command} mine.txt")).tells("--force");
@@ -91,7 +91,7 @@ fn another_programs_database_is_left_untouched() {
 #[test]
 fn a_database_from_a_newer_release_is_left_untouched() {
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles([2]));
+    sandbox.remember(Past::one_a_day([2]));
     sandbox.database().pragma_update(None, "user_version", 999).unwrap();
     assert_refused_and_untouched(&sandbox, "newer evenodd");
 }
@@ -99,7 +99,7 @@ fn a_database_from_a_newer_release_is_left_untouched() {
 #[test]
 fn a_damaged_database_is_left_untouched() {
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles([2]));
+    sandbox.remember(Past::one_a_day([2]));
     let sound = sandbox.bytes("data/history.db");
     for damaged in [b"a shopping list".as_slice(), b"x", &sound[..sound.len() / 2]] {
         sandbox.write("data/history.db", damaged);

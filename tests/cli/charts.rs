@@ -77,7 +77,7 @@ fn chart_all_draws_every_kind_of_entry_and_links_each_from_the_index() {
 fn many_games_are_grouped_and_the_chart_says_how() {
     for (games, grouping) in [(30, None), (400, Some("by week")), (1500, Some("by month"))] {
         let sandbox = Sandbox::new();
-        sandbox.remember(Past::puzzles(vec![2; games]));
+        sandbox.remember(Past::one_a_day(vec![2; games]));
         sandbox.run("chart --format svg");
         let words = words_of(&sandbox, "all-time");
         let said = words.iter().find_map(|text| Some(text.split_once("grouped ")?.1));
@@ -88,7 +88,7 @@ fn many_games_are_grouped_and_the_chart_says_how() {
 #[test]
 fn filters_choose_what_is_drawn() {
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles([50, 1]));
+    sandbox.remember(Past::one_a_day([50, 1]));
     sandbox.run("chart --all --status won --format svg");
     assert_has(&words_of(&sandbox, "all-time").join("\n"), "1 game, 1 won, +54 in total");
     assert!(!sandbox.path("data/charts/game-2.svg").exists());
@@ -107,7 +107,7 @@ fn an_unwritable_chart_folder_does_not_cost_the_game() {
 #[test]
 fn an_index_of_the_users_own_is_left_alone() {
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles([2]));
+    sandbox.remember(Past::one_a_day([2]));
     sandbox.write("site/index.html", "mine");
     sandbox.fails(1, "chart --all --out site").tells("left alone");
     assert_eq!(sandbox.read("site/index.html"), "mine");
@@ -116,7 +116,7 @@ fn an_index_of_the_users_own_is_left_alone() {
 #[test]
 fn a_session_is_not_drawn_empty_because_of_a_filter() {
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles([2]));
+    sandbox.remember(Past::one_a_day([2]));
     sandbox.run("chart --session 1 --game dots").shows("No games match");
     sandbox.run("chart --session 1").shows("session-1.png");
     sandbox.fails(1, "chart --session 2").tells("there is no session 2");

@@ -25,7 +25,7 @@ impl Noon {
 
     fn won(&self, days_ago: u64) -> Past {
         let day = self.today - Days::new(days_ago);
-        Past::puzzle(&format!("{day}T12:00:00Z"), 50).with("daily", day.to_string())
+        Past::even_odd(&format!("{day}T12:00:00Z"), 50).with("daily", day.to_string())
     }
 
     /// The moves that reach today's par, found in another history.

@@ -56,7 +56,7 @@ fn of_two_copies_that_went_different_ways_the_local_one_is_kept() {
 
 #[test]
 fn one_bad_line_is_named_and_nothing_is_imported() {
-    let game = || Past::puzzle("2021-03-01T12:00:00Z", 2);
+    let game = || Past::even_odd("2021-03-01T12:00:00Z", 2);
     let turn = |value| json!([{ "row": 0, "col": 0, "value": value, "seconds": 1 }]);
     let faults = [
         ("{\"format\":1,".to_owned(), "not an entry"),
@@ -78,7 +78,7 @@ fn one_bad_line_is_named_and_nothing_is_imported() {
 #[test]
 fn an_export_that_went_through_windows_is_still_read() {
     let sandbox = Sandbox::new();
-    let text = || Past::puzzles([2, 4]).map(|game| format!("{}\r\n", game.0)).collect::<String>();
+    let text = || Past::one_a_day([2, 4]).map(|game| format!("{}\r\n", game.0)).collect::<String>();
     let utf_16: Vec<u8> =
         format!("\u{feff}{}", text()).encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [format!("\u{feff}{}", text()).into_bytes(), utf_16] {

@@ -17,7 +17,7 @@ fn on_a_full_disk(sandbox: &Sandbox, arguments: &str, input: &str) -> Run {
 #[test]
 fn a_full_disk_gets_a_plain_message_and_loses_nothing() {
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles([2; 400]));
+    sandbox.remember(Past::one_a_day([2; 400]));
     on_a_full_disk(&sandbox, "play --style solo --board 2", &"0 0 1\n".repeat(18))
         .exits(1)
         .tells("the disk is full");
@@ -28,7 +28,7 @@ fn a_full_disk_gets_a_plain_message_and_loses_nothing() {
 #[test]
 fn a_copy_that_does_not_fit_leaves_no_part_behind() {
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles([2; 400]));
+    sandbox.remember(Past::one_a_day([2; 400]));
     for command in ["export copy", "backup copy"] {
         on_a_full_disk(&sandbox, command, "").exits(1).tells("cannot write copy");
         assert_eq!(sandbox.files_in(""), ["data", "tiny.csv"]);
@@ -39,7 +39,7 @@ fn a_copy_that_does_not_fit_leaves_no_part_behind() {
 fn a_read_only_folder_gets_a_plain_message() {
     const NOBODY: u32 = 65_534;
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles([2]));
+    sandbox.remember(Past::one_a_day([2]));
     let before = sandbox.bytes("data/history.db");
     let set_mode =
         |name, mode| fs::set_permissions(sandbox.path(name), Permissions::from_mode(mode));

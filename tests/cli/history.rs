@@ -16,7 +16,7 @@ fn an_empty_history_says_how_to_start() {
 #[test]
 fn the_table_shows_twenty_games_and_the_other_formats_all() {
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles(0..23));
+    sandbox.remember(Past::one_a_day(0..23));
     assert_eq!(sandbox.run("history").shows("3 more games").out.matches("tiny").count(), 20);
     assert_eq!(sandbox.json("history").as_array().unwrap().len(), 23);
     assert_eq!(sandbox.run("history --format csv").out.lines().count(), 24);
@@ -27,7 +27,7 @@ fn the_table_shows_twenty_games_and_the_other_formats_all() {
 fn games_are_ordered_by_instant_and_dated_by_the_players_clock() {
     let sandbox = Sandbox::new();
     let starts = ["2021-03-01T23:30:00-08:00", "2021-03-02T00:10:00+13:00", "2021-03-02T07:30:00Z"];
-    sandbox.remember(starts.map(|start| Past::puzzle(start, 2)));
+    sandbox.remember(starts.map(|start| Past::even_odd(start, 2)));
     let ids = |filter: &str| column(&sandbox.json(&format!("history {filter}")), "id");
     assert_eq!(ids(""), json!([3, 1, 2]));
     assert_eq!(ids("--until 2021-03-01"), json!([1]));
@@ -46,7 +46,7 @@ fn a_game_is_stamped_with_the_players_offset() {
 #[test]
 fn each_filter_picks_its_games() {
     let sandbox = Sandbox::new();
-    sandbox.remember([Past::puzzle("2021-03-01T12:00:00Z", 2).with("player", "red")]);
+    sandbox.remember([Past::even_odd("2021-03-01T12:00:00Z", 2).with("player", "red")]);
     sandbox.answer("play --style ai --board 1", "99\nn\n");
     sandbox.answer("dots play --size 3 --opponent human", "0 1\n");
     let filters = [
@@ -69,14 +69,14 @@ fn each_filter_picks_its_games() {
 #[test]
 fn a_board_is_found_by_its_cells_under_any_name() {
     let sandbox = Sandbox::new();
-    sandbox.remember([Past::puzzle("2021-03-01T12:00:00Z", 2).with("board", "old name")]);
+    sandbox.remember([Past::even_odd("2021-03-01T12:00:00Z", 2).with("board", "old name")]);
     assert_eq!(column(&sandbox.json("history --board tiny.csv"), "id"), json!([1]));
 }
 
 #[test]
 fn reports_cover_everybody_unless_the_flag_itself_is_given() {
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles([2]));
+    sandbox.remember(Past::one_a_day([2]));
     Run::of(sandbox.command("history").env("EVENODD_PLAYER", "red"), "").exits(0).shows("tiny");
 }
 
@@ -99,7 +99,7 @@ fn an_unknown_id_says_where_to_find_the_right_one() {
 fn a_closed_pipe_ends_a_report_quietly() {
     let sandbox = Sandbox::new();
     // More than a pipe holds, so that a write fails whenever the pipe is closed.
-    sandbox.remember(Past::puzzles([2; 1500]));
+    sandbox.remember(Past::one_a_day([2; 1500]));
     for report in
         ["history --limit 1500", "history --format json", "history --format csv", "export"]
     {

@@ -6,7 +6,8 @@ use crate::support::{Past, Sandbox, assert_has, column};
 
 fn with_name(name: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles([2]).map(|game| game.with("player", name).with("board", name)));
+    sandbox
+        .remember(Past::one_a_day([2]).map(|game| game.with("player", name).with("board", name)));
     sandbox
 }
 

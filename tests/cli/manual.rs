@@ -44,7 +44,7 @@ fn the_readmes_dialogues_and_commands_give_what_it_shows() {
 #[test]
 fn the_sample_queries_give_rows() {
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles([2, 4]));
+    sandbox.remember(Past::one_a_day([2, 4]));
     sandbox.play_one_box("");
     for query in blocks(&project_text("docs/database.md"), "sql") {
         assert!(sandbox.database().prepare(query).unwrap().exists([]).unwrap(), "{query}");

@@ -7,7 +7,7 @@ use crate::support::{Past, Sandbox, assert_includes, column};
 #[test]
 fn totals_cover_finished_games_and_keep_the_two_games_apart() {
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles([50, 10, 1]));
+    sandbox.remember(Past::one_a_day([50, 10, 1]));
     sandbox.play_tiny("0 0 50\n");
     sandbox.answer("dots play --size 2 --opponent easy --first A", "0 1\nquit\n");
     sandbox.play_one_box("--first B");
@@ -30,7 +30,7 @@ fn totals_cover_finished_games_and_keep_the_two_games_apart() {
 #[test]
 fn share_of_par_counts_a_loss_as_nothing_and_compares_lately_with_before() {
     let sandbox = Sandbox::new();
-    sandbox.remember(Past::puzzles([1, 50, 50, 50]));
+    sandbox.remember(Past::one_a_day([1, 50, 50, 50]));
     assert_includes(
         &sandbox.json("stats"),
         json!({
@@ -45,7 +45,7 @@ fn share_of_par_counts_a_loss_as_nothing_and_compares_lately_with_before() {
 fn help_sets_no_best_and_no_streak() {
     let sandbox = Sandbox::new();
     let hints = [0, 0, 0, 0, 1, 0];
-    let games = Past::puzzles([2, 2, 20, 1, 50, 2]).zip(hints);
+    let games = Past::one_a_day([2, 2, 20, 1, 50, 2]).zip(hints);
     sandbox.remember(games.map(|(game, hints)| game.with("hints", hints)));
     let stats = sandbox.json("stats");
     assert_eq!(column(&stats["bests"], "points"), json!([24]));
@@ -63,7 +63,8 @@ fn one_game_gives_figures_and_no_nan() {
 fn several_players_stand_side_by_side_on_one_screen() {
     let sandbox = Sandbox::new();
     let players = ["red", "green", "blue"].into_iter().cycle();
-    sandbox.remember(Past::puzzles(0..50).zip(players).map(|(game, who)| game.with("player", who)));
+    sandbox
+        .remember(Past::one_a_day(0..50).zip(players).map(|(game, who)| game.with("player", who)));
     let run = sandbox.run("stats");
     run.shows("\nred ").shows("\ngreen ").shows("\nblue ");
     assert!(run.out.lines().count() < 24 && run.out.lines().all(|line| line.len() <= 80));

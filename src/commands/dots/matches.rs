@@ -11,7 +11,7 @@ use crate::clock::now;
 use crate::commands::{App, thinking};
 use crate::dots::engine::{Computer, Level};
 use crate::dots::{Game, Player};
-use crate::history::{Entry, MatchGame, MatchLog, Play};
+use crate::history::{Entry, Log, MatchGame, MatchLog};
 use crate::random::Seed;
 use crate::text::grouped;
 use crate::ui::output::{say, show_json};
@@ -47,7 +47,7 @@ pub fn run(app: &App, args: DotsMatch) -> Result<()> {
     let log =
         MatchLog { size: args.size, levels, time_ms, seconds: started.elapsed().into(), games };
     let (table, report) = (dots::match_result(&log), json::match_result(&log));
-    let id = store.insert(&Entry { started_at, ..app.entry(seed, Play::Match(log)) })?.id;
+    let id = store.insert(&Entry { started_at, ..app.entry(seed, Log::Match(log)) })?.id;
     Ok(match args.report.format {
         Format::Json => show_json(&json::merged(json!({ "id": id, "seed": seed }), report)),
         Format::Table => say(format!(

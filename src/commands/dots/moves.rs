@@ -9,7 +9,7 @@ use crate::commands::recording::{Ending, Recording};
 use crate::commands::{App, pictures, thinking};
 use crate::dots::engine::{Computer, Solver, hint};
 use crate::dots::{DotPair, Game, Line, Player, Position};
-use crate::history::{DotsLog, LoggedMove, Opponent, Play};
+use crate::history::{DotsLog, Log, LoggedMove, Opponent};
 use crate::ui::output::{note, say, show};
 use crate::ui::prompt::dialogue::{
     Request, {self},
@@ -50,7 +50,7 @@ pub fn play(
                     log.size,
                     Some(started.elapsed().into()),
                 ));
-                recording.save(Play::Dots(log.clone()))?;
+                recording.save(Log::Dots(log.clone()))?;
                 dots::last_move(&game).map(say).transpose()?;
             }
             Action::Undone(pair) => {
@@ -94,10 +94,10 @@ fn ask_for_move(recording: &mut Recording, log: &mut DotsLog, game: &Game) -> Re
             Some(Answer::Request(Request::Board)) => show(format!("\n{}", grid::coloured(game)))?,
             Some(Answer::Request(Request::Hint)) => {
                 log.hints = log.hints.saturating_add(1);
-                recording.save(Play::Dots(log.clone()))?;
+                recording.save(Log::Dots(log.clone()))?;
                 let time_ms = log.time_ms.get();
                 let mut solver = Solver::new(game.position(), thinking::memory_for(time_ms), 1)?;
-                let answer = solver.answer(
+                let answer = solver.best_move(
                     game,
                     &mut Computer::dice(game, recording.seed()),
                     &thinking::clock(time_ms),
@@ -108,7 +108,7 @@ fn ask_for_move(recording: &mut Recording, log: &mut DotsLog, game: &Game) -> Re
             }
             Some(Answer::Request(Request::Undo)) => match log.undo() {
                 Some(pair) => {
-                    return recording.save(Play::Dots(log.clone())).map(|()| Action::Undone(pair));
+                    return recording.save(Log::Dots(log.clone())).map(|()| Action::Undone(pair));
                 }
                 None => note("There is no move to undo."),
             },

@@ -9,7 +9,7 @@ use crate::commands::recording::{Ending, Recording, close_session};
 use crate::commands::{App, thinking};
 use crate::dots::engine::Level;
 use crate::dots::{Grid, Player};
-use crate::history::{DotsLog, Kind, Opponent, Play};
+use crate::history::{DotsLog, Kind, Log, Opponent};
 use crate::random::Seed;
 use crate::ui::output::say;
 use crate::ui::prompt::dialogue;
@@ -29,7 +29,7 @@ pub fn run(app: &App, args: DotsPlay) -> Result<()> {
 
         let time_ms = args.time_ms.unwrap_or(thinking::USUAL_TIME_MS);
         let log = DotsLog { size, opponent, time_ms, first, hints: 0, moves: Vec::new() };
-        let recording = Recording::start(app, seed, Play::Dots(log.clone()))?;
+        let recording = Recording::start(app, seed, Log::Dots(log.clone()))?;
         session = Some(recording.session);
         let how = if args.first.is_some() { "" } else { "wins the coin flip and " };
         say(format!(

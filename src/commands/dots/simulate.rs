@@ -15,7 +15,7 @@ use crate::clock::now;
 use crate::commands::{App, pictures, thinking};
 use crate::disk::Draft;
 use crate::dots::simulation;
-use crate::history::{Entry, LoggedMove, Play, SimulationLog};
+use crate::history::{Entry, Log, LoggedMove, SimulationLog};
 use crate::ui::output::{say, show, show_json};
 use crate::ui::progress::Progress;
 use crate::ui::prompt::dialogue;
@@ -49,7 +49,7 @@ pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
         first: game.first(),
         moves: LoggedMove::all_of(&game),
     };
-    let id = store.insert(&Entry { started_at, ..app.entry(seed, Play::Simulation(log)) })?.id;
+    let id = store.insert(&Entry { started_at, ..app.entry(seed, Log::Simulation(log)) })?.id;
     let title = format!(
         "Dots and boxes: one game of random play, seed {seed}. A coin flip decides who starts."
     );
@@ -58,7 +58,7 @@ pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
     single.publish()?;
     multiple.publish()?;
 
-    let charts = [pictures::of_game(store, id, &cli::Review::default())?];
+    let charts = [pictures::of_game(store, id, &cli::ReviewFlags::default())?];
     if args.report.format == Format::Json {
         pictures::save_quietly(app, &charts, args.out.as_deref())?;
         return Ok(show_json(&json::merged(

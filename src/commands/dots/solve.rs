@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::cli::{DotsSolve, Format, WrongCall};
 use crate::commands::thinking;
-use crate::dots::engine::{Answer, Computer, Solver};
+use crate::dots::engine::{BestMove, Computer, Solver};
 use crate::dots::{DotPair, Game, Player};
 use crate::random::Seed;
 use crate::text::{counted, signed};
@@ -31,7 +31,7 @@ pub fn run(args: DotsSolve) -> Result<()> {
     let (started, clock, progress) =
         (Instant::now(), time_ms.map(thinking::clock), Progress::counter("positions"));
     let mut solver = Solver::new(game.position(), memory, thinking::threads(args.threads))?;
-    let answer = solver.answer(&game, &mut Computer::dice(&game, Seed::from_bits(0)), &|nodes| {
+    let best = solver.best_move(&game, &mut Computer::dice(&game, Seed::from_bits(0)), &|nodes| {
         progress.set(nodes);
         clock.as_ref().map_or(0.0, |clock| clock(nodes))
     });
@@ -39,12 +39,12 @@ pub fn run(args: DotsSolve) -> Result<()> {
     drop(progress);
 
     if args.report.format == Format::Json {
-        let margin = answer.map_or(Some(0), |answer| answer.margin);
+        let margin = best.map_or(Some(0), |best| best.margin);
         return Ok(show_json(&json!({
             "size": args.size,
-            "to_move": answer.map(|_| game.to_move()),
+            "to_move": best.map(|_| game.to_move()),
             "score": game.score(),
-            "move": answer.map(|answer| game.name(answer.line)),
+            "move": best.map(|best| game.name(best.line)),
             "margin": margin,
             "exact": margin.is_some(),
             "nodes": solver.nodes(),
@@ -52,17 +52,17 @@ pub fn run(args: DotsSolve) -> Result<()> {
         }))?);
     }
     show(format!("{}\n\n{}", args.size.describe(), grid::coloured(&game)))?;
-    let Some(answer) = answer else {
+    let Some(best) = best else {
         return Ok(say(format!("\nThe game is over. {}", dots::result(&game)))?);
     };
     Ok(say(format!(
         "\n{}\nSearched {} in {seconds:.2} s.",
-        verdict(&game, answer),
+        verdict(&game, best),
         counted(solver.nodes(), "position")
     ))?)
 }
 
-fn verdict(game: &Game, Answer { line, margin }: Answer) -> String {
+fn verdict(game: &Game, BestMove { line, margin }: BestMove) -> String {
     let mover = game.to_move();
     let opening = format!("{} {mover} to move. Best move: {}", dots::score(game), game.name(line));
     let Some(margin) = margin else {

@@ -11,7 +11,7 @@ use crate::commands::App;
 use crate::commands::recording::{Ending, Recording, close_session};
 use crate::disk::boards::Shelf;
 use crate::even_odd::Style;
-use crate::history::{Kind, Play, PuzzleLog};
+use crate::history::{EvenOddLog, Kind, Log};
 use crate::random::Seed;
 use crate::text::{Keyword, printable};
 use crate::ui::output::say;
@@ -36,13 +36,13 @@ pub fn run(app: &App, args: cli::Play) -> Result<()> {
         };
         let found = wanted.board(seed);
 
-        let log = PuzzleLog::new(found.name, found.board, style);
-        let recording = Recording::start(app, seed, Play::EvenOdd(log.clone()))?;
+        let log = EvenOddLog::new(found.name, found.board, style);
+        let recording = Recording::start(app, seed, Log::EvenOdd(log.clone()))?;
         session = Some(recording.session);
         say(format!(
             "\nGame {}: {} ({}), {} style.",
             recording.id(),
-            log.board,
+            log.board_name,
             printable(&found.source),
             style.title()
         ))?;

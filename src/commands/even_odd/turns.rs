@@ -9,9 +9,9 @@ use crate::clock::today;
 use crate::commands::recording::{Ending, Recording, SessionGames};
 use crate::commands::{App, pictures};
 use crate::even_odd::hint::hint;
-use crate::even_odd::review::Review;
+use crate::even_odd::review::EvenOddReview;
 use crate::even_odd::{Game, Move};
-use crate::history::{GameId, Kind, Play, PuzzleLog, Summary};
+use crate::history::{EvenOddLog, GameId, Kind, Log, Summary};
 use crate::text::{counted, signed};
 use crate::ui::output::{note, say, show, warn};
 use crate::ui::prompt;
@@ -23,11 +23,11 @@ use crate::ui::report::{EVEN_ODD_RULES, even_odd, review};
 pub fn play(
     app: &App,
     mut recording: Recording,
-    mut log: PuzzleLog,
+    mut log: EvenOddLog,
     out: Option<&Path>,
 ) -> Result<Ending> {
     let mut game = log.replay(recording.seed())?;
-    match even_odd::par(&log.cells, log.par, log.style) {
+    match even_odd::par(&log.board, log.par, log.style) {
         Some(par) => say(par)?,
         None => warn(even_odd::ODD_SIDE),
     }
@@ -41,12 +41,12 @@ pub fn play(
             Action::Write(step) => {
                 log.push(game.play(step)?, started.elapsed().into());
                 log.finished = game.turns_left() == 0;
-                recording.save(Play::EvenOdd(log.clone()))?;
+                recording.save(Log::EvenOdd(log.clone()))?;
                 show(even_odd::position(&game))?;
             }
             Action::End => {
                 log.finished = true;
-                recording.save(Play::EvenOdd(log.clone()))?;
+                recording.save(Log::EvenOdd(log.clone()))?;
             }
             Action::Undone(step) => {
                 game = log.replay(recording.seed())?;
@@ -68,7 +68,7 @@ enum Action {
 }
 
 /// Serves requests that leave the board as it is, until there is one that does not.
-fn ask_for_turn(recording: &mut Recording, log: &mut PuzzleLog, game: &Game) -> Result<Action> {
+fn ask_for_turn(recording: &mut Recording, log: &mut EvenOddLog, game: &Game) -> Result<Action> {
     loop {
         match prompt::even_odd::ask(game.board().size())? {
             Answer::Write(step) => return Ok(Action::Write(step)),
@@ -78,13 +78,13 @@ fn ask_for_turn(recording: &mut Recording, log: &mut PuzzleLog, game: &Game) -> 
             Answer::Request(Request::Board) => show(even_odd::position(game))?,
             Answer::Request(Request::Hint) => {
                 log.hints = log.hints.saturating_add(1);
-                recording.save(Play::EvenOdd(log.clone()))?;
+                recording.save(Log::EvenOdd(log.clone()))?;
                 say(format!("Hint: {}", hint(game)))?;
             }
             Answer::Request(Request::Undo) => match log.undo() {
                 Some(step) => {
                     return recording
-                        .save(Play::EvenOdd(log.clone()))
+                        .save(Log::EvenOdd(log.clone()))
                         .map(|()| Action::Undone(step));
                 }
                 None => note("There is no turn to undo."),
@@ -93,7 +93,7 @@ fn ask_for_turn(recording: &mut Recording, log: &mut PuzzleLog, game: &Game) -> 
     }
 }
 
-fn report(app: &App, id: GameId, log: &PuzzleLog, game: &Game, out: Option<&Path>) -> Result<()> {
+fn report(app: &App, id: GameId, log: &EvenOddLog, game: &Game, out: Option<&Path>) -> Result<()> {
     let store = app.store()?;
     let summary = store.load(id)?.summary;
     say(format!("\n{}", even_odd::lists(log)))?;
@@ -103,7 +103,7 @@ fn report(app: &App, id: GameId, log: &PuzzleLog, game: &Game, out: Option<&Path
     // The verdict comes last, where it stays on a small screen.
     say(format!("\n{}", even_odd::result(game)))?;
     even_odd::against_par(&summary, store.best_before(&summary)?).map(say).transpose()?;
-    review::lessons(&Review::of(game, true)).try_for_each(say)?;
+    review::lessons(&EvenOddReview::of(game, true)).try_for_each(say)?;
     let session = SessionGames::load(app, Some(summary.session), Kind::EvenOdd)?.record;
     let all_time = store.total_points(&summary.player)?;
     say(format!(

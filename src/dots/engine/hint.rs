@@ -1,11 +1,11 @@
 //! The engine's move, put into words.
 
-use super::Answer;
+use super::BestMove;
 use super::reduce::{capture, reduce};
 use crate::dots::Game;
 use crate::text::counted;
 
-pub fn explain(game: &Game, Answer { line, margin }: Answer) -> String {
+pub fn explain(game: &Game, BestMove { line, margin }: BestMove) -> String {
     let position = game.position();
     let gift = || counted(reduce(&position.after(line)).offer.boxes, "box");
     let reason = if position.closes_a_box(line) {

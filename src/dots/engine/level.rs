@@ -84,7 +84,7 @@ impl Computer {
                 let declines = reduced.offer.is_best_declined(estimate(&reduced.rest, dice));
                 Some(if declines { decline } else { take })
             }
-            (Level::Expert, _) => Some(self.solver.as_mut()?.answer(game, dice, budget)?.line),
+            (Level::Expert, _) => Some(self.solver.as_mut()?.best_move(game, dice, budget)?.line),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The computer player and the exact solver. `docs/engine.md` explains the method.
 //!
 //! A position is reduced (`reduce`) to a graph of chains (`graph`), in which a whole chain is one
-//! move (`offer`). The exact search (`prover`, `search`) remembers graphs by shape (`shape`, `table`).
+//! move (`offer`). The exact search (`prover`, `search`) remembers graphs by shape (`shape`, `proofs`).
 //! Where it runs out of time, sampled games (`playout`, `sampling`) choose instead.
 
 mod graph;
@@ -10,6 +10,7 @@ mod level;
 mod offer;
 mod ordering;
 mod playout;
+mod proofs;
 mod prover;
 mod reduce;
 pub mod review;
@@ -17,11 +18,10 @@ mod sampling;
 mod search;
 mod shape;
 mod solver;
-mod table;
 mod team;
 
 pub use level::{Computer, Level};
-pub use solver::{Answer, Solver};
+pub use solver::{BestMove, Solver};
 
 /// Given the nodes searched so far, the share of a search's allowance that is spent.
 /// The search ends when it reaches 1.

@@ -7,15 +7,15 @@ use super::Budget;
 use super::graph::Graph;
 use super::offer::Bounds;
 use super::ordering::Plan;
+use super::proofs::Proofs;
 use super::reduce::Opening;
 use super::search::Search;
 use super::shape::Shapes;
-use super::table::Table;
 use super::team::{Stopped, Team};
 use crate::dots::{Grid, Line};
 
 pub struct Prover<'a> {
-    pub table: Table<'a>,
+    pub proofs: Proofs<'a>,
     pub grid: Grid,
     pub threads: usize,
     pub nodes: &'a AtomicU64,
@@ -70,7 +70,7 @@ impl Prover<'_> {
 
     /// What has been proved so far.
     pub fn known(&self, graph: &Graph) -> Bounds {
-        self.table.get(Shapes::new().key(graph), graph.boxes())
+        self.proofs.get(Shapes::new().key(graph), graph.boxes())
     }
 
     pub fn nodes(&self) -> u64 {
@@ -81,6 +81,6 @@ impl Prover<'_> {
         let mut graph = graph.clone();
         let plan = Plan::new(&mut graph, self.grid);
         let team = Team::new(self.threads, budget, self.nodes);
-        team.run(|| Search::new(self.table, &plan, &team).test(&graph, target))
+        team.run(|| Search::new(self.proofs, &plan, &team).test(&graph, target))
     }
 }

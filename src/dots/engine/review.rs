@@ -4,7 +4,7 @@ use super::{Budget, Computer, Solver};
 use crate::dots::{Game, Line, Player};
 use crate::random::Seed;
 
-pub struct Review {
+pub struct DotsReview {
     /// After each number of moves from 0, A's final lead if both play perfectly from there.
     /// `None` where the budget did not reach.
     pub outlook: Vec<Option<i32>>,
@@ -19,7 +19,7 @@ pub struct Mistake {
     pub better: Line,
 }
 
-impl Review {
+impl DotsReview {
     /// Works backwards, since each position solved makes the one before it cheaper.
     pub fn of(game: &Game, solver: &mut Solver, budget: Budget) -> Self {
         let count = game.moves().len();
@@ -35,9 +35,9 @@ impl Review {
             let boxes_lost = after.map_or(0, |after| for_a * (outlook - after) / 2);
             if boxes_lost > 0 {
                 let mut dice = Computer::dice(&before, Seed::from_bits(0));
-                let answer = solver.answer(&before, &mut dice, budget);
-                let Some(answer) = answer.filter(|answer| answer.margin.is_some()) else { break };
-                review.mistakes[index] = Some(Mistake { boxes_lost, better: answer.line });
+                let best = solver.best_move(&before, &mut dice, budget);
+                let Some(best) = best.filter(|best| best.margin.is_some()) else { break };
+                review.mistakes[index] = Some(Mistake { boxes_lost, better: best.line });
             }
             review.outlook[index] = Some(outlook);
         }

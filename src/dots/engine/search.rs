@@ -5,8 +5,8 @@
 use super::graph::Graph;
 use super::offer::{Bounds, Offer};
 use super::ordering::{Picker, Plan};
+use super::proofs::Proofs;
 use super::shape::{Key, Shapes};
-use super::table::Table;
 use super::team::{Stopped, Team};
 
 /// Counted in links, since a large graph takes longer to look up than a small one.
@@ -17,7 +17,7 @@ const LINKS_WORTH_CLAIMING: usize = 16;
 const AT_ONCE: usize = 2;
 
 pub struct Search<'a> {
-    table: Table<'a>,
+    proofs: Proofs<'a>,
     plan: &'a Plan,
     team: &'a Team<'a>,
     shapes: Shapes,
@@ -58,9 +58,9 @@ struct Attempt<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(table: Table<'a>, plan: &'a Plan, team: &'a Team<'a>) -> Self {
+    pub fn new(proofs: Proofs<'a>, plan: &'a Plan, team: &'a Team<'a>) -> Self {
         Self {
-            table,
+            proofs,
             plan,
             team,
             shapes: Shapes::new(),
@@ -75,7 +75,7 @@ impl<'a> Search<'a> {
     pub fn test(mut self, graph: &Graph, target: i32) -> Result<Bounds, Stopped> {
         self.nodes += 1;
         let key = self.shapes.key(graph);
-        let known = self.table.get(key, graph.boxes());
+        let known = self.proofs.get(key, graph.boxes());
         let bounds =
             if known.decide(target) { Ok(known) } else { self.expand(graph, key, known, target) };
         // An answer stands even if the budget has just run out.
@@ -103,7 +103,7 @@ impl<'a> Search<'a> {
             None => Bounds { high: attempt.high, ..known },
         };
         self.frames.push(frame);
-        self.table.put(key, graph.boxes(), found, self.nodes - nodes_before);
+        self.proofs.put(key, graph.boxes(), found, self.nodes - nodes_before);
         if is_shared {
             self.team.set_claimed(key, false);
         }
@@ -165,14 +165,14 @@ impl<'a> Search<'a> {
             if !gets.decide(attempt.target) {
                 self.nodes += 1;
                 let key = self.shapes.key(rest);
-                self.table.prefetch(key);
+                self.proofs.prefetch(key);
                 self.fetched.push(Move { link, offer, key, boxes: rest.boxes() });
             } else if attempt.reaches(link, gets) {
                 return Ok(Some(gets.low));
             }
         }
         for &next in &self.fetched {
-            let gets = next.offer.giver_gets(self.table.get(next.key, next.boxes));
+            let gets = next.offer.giver_gets(self.proofs.get(next.key, next.boxes));
             if !gets.decide(attempt.target) {
                 attempt.frame.unsettled.push(next);
             } else if attempt.reaches(next.link, gets) {
@@ -186,7 +186,7 @@ impl<'a> Search<'a> {
     fn settle(&mut self, attempt: &mut Attempt, next: Move) -> Result<Option<i32>, Stopped> {
         let Move { link, offer, key, boxes } = next;
         // The search of an earlier move may have passed through this one's graph.
-        let mut rest = self.table.get(key, boxes);
+        let mut rest = self.proofs.get(key, boxes);
         while !offer.giver_gets(rest).decide(attempt.target) {
             attempt.open(link);
             rest =

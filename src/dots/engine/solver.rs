@@ -4,9 +4,9 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::graph::Graph;
+use super::proofs::Memory;
 use super::prover::Prover;
 use super::reduce::{Capture, Reduced, capture, openings, reduce};
-use super::table::Memory;
 use super::{Budget, sampling};
 use crate::dots::{Game, Line, Position};
 use crate::random::Dice;
@@ -18,7 +18,7 @@ const EXACT_SHARE: f64 = 0.75;
 const ALWAYS_SOLVED: usize = 24;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Answer {
+pub struct BestMove {
     pub line: Line,
     /// Of the open boxes, the mover's less the other's. Set only if it and the line are exact.
     pub margin: Option<i32>,
@@ -62,7 +62,7 @@ impl Solver {
     }
 
     /// The best line that the budget finds; `None` once the game is over.
-    pub fn answer(&mut self, game: &Game, dice: &mut Dice, budget: Budget) -> Option<Answer> {
+    pub fn best_move(&mut self, game: &Game, dice: &mut Dice, budget: Budget) -> Option<BestMove> {
         let position = game.position();
         let prover = self.prover(position);
         let is_small = position.open_lines().count() <= ALWAYS_SOLVED;
@@ -80,14 +80,14 @@ impl Solver {
                 if offer.is_best_declined(exact.unwrap_or(rest)) { decline } else { take }
             }
         };
-        Some(Answer { line, margin: exact.map(|rest| offer.taker_gets(rest)) })
+        Some(BestMove { line, margin: exact.map(|rest| offer.taker_gets(rest)) })
     }
 
     /// For a new question.
     fn prover(&mut self, position: &Position) -> Prover<'_> {
         *self.nodes.get_mut() = 0;
         Prover {
-            table: self.memory.table(),
+            proofs: self.memory.proofs(),
             grid: position.grid(),
             threads: self.threads,
             nodes: &self.nodes,
@@ -102,7 +102,7 @@ fn open(
     graph: &Graph,
     dice: &mut Dice,
     [exact, whole]: [Budget; 2],
-) -> Option<Answer> {
+) -> Option<BestMove> {
     let mut openings = openings(game.position());
     let lead = game.lead(game.to_move());
     // Settle who wins before by how much, in case there is no time for both.
@@ -112,11 +112,11 @@ fn open(
         Ok(())
     });
     match (proved, margin) {
-        (Some((line, _)), Ok(margin)) => Some(Answer { line, margin: Some(margin) }),
-        (Some((line, low)), _) if lead + low >= 0 => Some(Answer { line, margin: None }),
+        (Some((line, _)), Ok(margin)) => Some(BestMove { line, margin: Some(margin) }),
+        (Some((line, low)), _) if lead + low >= 0 => Some(BestMove { line, margin: None }),
         _ => {
             let line = sampling::best_opening(&openings, lead, dice, &|_| whole(prover.nodes()))?;
-            Some(Answer { line, margin: None })
+            Some(BestMove { line, margin: None })
         }
     }
 }

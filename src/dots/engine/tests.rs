@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::review::{Mistake, Review};
+use super::review::{DotsReview, Mistake};
 use super::*;
 use crate::dots::{DotPair, Game, Grid, Line, Player, Position};
 use crate::random::{Purpose, Seed};
@@ -61,9 +61,9 @@ fn game_with(grid: Grid, open: usize, seed: Seed, careless_one_in: usize) -> Gam
     game
 }
 
-fn answer(game: &Game, bytes: usize, threads: usize, budget: Budget) -> Answer {
+fn answer(game: &Game, bytes: usize, threads: usize, budget: Budget) -> BestMove {
     let mut solver = Solver::new(game.position(), bytes, threads).unwrap();
-    solver.answer(game, &mut Computer::dice(game, Seed::from_bits(0)), budget).unwrap()
+    solver.best_move(game, &mut Computer::dice(game, Seed::from_bits(0)), budget).unwrap()
 }
 
 fn after(size: &str, moves: &str) -> Game {
@@ -152,7 +152,7 @@ fn the_review_finds_the_greedy_move() {
     // Taking both boxes loses the other chain: 4 boxes in all instead of 6.
     let game = after("3x5", &format!("{TWO_CHAINS} 3-8 4-9"));
     let review =
-        Review::of(&game, &mut Solver::new(game.position(), 1 << 20, 1).unwrap(), UNLIMITED);
+        DotsReview::of(&game, &mut Solver::new(game.position(), 1 << 20, 1).unwrap(), UNLIMITED);
     let better = DotPair(4, 9).line(game.grid()).unwrap();
     assert_eq!(review.mistakes[13..], [None, None, Some(Mistake { boxes_lost: 2, better }), None]);
 }

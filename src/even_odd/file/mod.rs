@@ -1,25 +1,25 @@
 //! Board files, as spreadsheets and people write them.
 //!
-//! Bytes become text (`text`), text becomes rows of fields (`table`), and fields become numbers
+//! Bytes become text (`text`), text becomes rows of fields (`sheet`), and fields become numbers
 //! (`number`). This file finds the board among the rows. Where a file could mean two things it is
 //! refused.
 
 mod error;
 mod number;
-mod table;
+mod sheet;
 mod text;
 
 pub use error::FileError;
 use error::Problem;
-use table::{Row, Table};
+use sheet::{Row, Sheet};
 pub use text::MAX_BYTES;
 
 use super::Board;
 use crate::text::joined;
 
 pub fn read(bytes: &[u8]) -> Result<Board, FileError> {
-    let table = Table::split(&text::decode(bytes)?)?;
-    let (declared, rows) = table.size_line_and_rows()?;
+    let sheet = Sheet::split(&text::decode(bytes)?)?;
+    let (declared, rows) = sheet.size_line_and_rows()?;
     let size = match declared {
         Some(size) => size,
         None => legal_size(rows[0].width(), &rows[0])?,
@@ -27,13 +27,13 @@ pub fn read(bytes: &[u8]) -> Result<Board, FileError> {
 
     // A board may sit to the right of empty columns.
     let left = rows.iter().map(Row::first_column).min().unwrap_or(0);
-    let cells = rows.iter().take(size).map(|row| table.values(row, left, size));
+    let cells = rows.iter().take(size).map(|row| sheet.values(row, left, size));
     let cells = cells.collect::<Result<Vec<_>, _>>()?;
     if let Some(extra) = rows.get(size) {
         return Err(Problem::ExtraRow { size }.on(extra.line));
     }
     Board::try_from(cells).map_err(|_| FileError {
-        line: table.rows.last().map(|row| row.line),
+        line: sheet.rows.last().map(|row| row.line),
         column: None,
         problem: Problem::MissingRows { size, found: rows.len() },
     })
@@ -45,7 +45,7 @@ pub fn write(board: &Board) -> String {
     format!("{}\n{}\n", board.size(), joined(rows, "\n"))
 }
 
-impl Table {
+impl Sheet {
     /// The declared size, if there is one, and the rows below it. Without it there is a row.
     fn size_line_and_rows(&self) -> Result<(Option<usize>, &[Row]), FileError> {
         let (first, rest) = self.rows.split_first().ok_or(Problem::NoNumbers)?;

@@ -2,7 +2,7 @@
 
 use super::sketch::Plot;
 use super::table::{Table, or_dash};
-use crate::dots::engine::review::Review;
+use crate::dots::engine::review::DotsReview;
 use crate::dots::{Game, Played, Player};
 use crate::history::stats::Record;
 use crate::history::{DotsLog, LoggedMove, MatchLog, Opponent};
@@ -84,7 +84,7 @@ pub fn session_totals(record: &Record) -> String {
 }
 
 /// `moves` are those that stand in `game`.
-pub fn moves(game: &Game, moves: &[LoggedMove], review: Option<&Review>) -> String {
+pub fn moves(game: &Game, moves: &[LoggedMove], review: Option<&DotsReview>) -> String {
     let headings =
         [">Move", "By", "Line", ">Boxes", "Score", ">Seconds", "With best play", "Mistake"];
     let mut table = Table::new(&headings[..if review.is_some() { 8 } else { 6 }]);
@@ -120,7 +120,7 @@ pub fn moves(game: &Game, moves: &[LoggedMove], review: Option<&Review>) -> Stri
     table.render()
 }
 
-pub fn review_scope(review: &Review) -> String {
+pub fn review_scope(review: &DotsReview) -> String {
     match review.exact_from() {
         1 => "Every move was judged exactly.".to_owned(),
         first => format!(

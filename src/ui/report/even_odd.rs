@@ -5,7 +5,7 @@ use console::style;
 use super::{board, sketch};
 use crate::even_odd::{Board, Game, Move, Style};
 use crate::history::stats::Record;
-use crate::history::{PuzzleLog, Status, Streak, Summary};
+use crate::history::{EvenOddLog, Status, Streak, Summary};
 use crate::text::{counted, grouped, joined, listed, signed};
 
 pub const GOAL: &str = "Even/Odd: change cells until every row's sum is even and every column's sum is odd. \
@@ -109,7 +109,7 @@ pub fn against_par(game: &Summary, best_before: Option<i64>) -> Option<String> {
 }
 
 /// The values of the game's chart, as lists.
-pub fn lists(log: &PuzzleLog) -> String {
+pub fn lists(log: &EvenOddLog) -> String {
     let mut text = format!(
         "Seconds per turn: [{}]\nYour values: [{}]",
         joined(log.turns().map(|turn| turn.seconds), ", "),
@@ -125,7 +125,7 @@ pub fn lists(log: &PuzzleLog) -> String {
 }
 
 /// The game's chart in characters; `None` without turns.
-pub fn sketch(log: &PuzzleLog) -> Option<String> {
+pub fn sketch(log: &EvenOddLog) -> Option<String> {
     let own: Vec<u32> = log.turns().map(|turn| turn.player.value).collect();
     let ai: Vec<u32> = log.turns().filter_map(|turn| Some(turn.ai?.value)).collect();
     let seconds: Vec<f64> = log.turns().map(|turn| turn.seconds.get()).collect();

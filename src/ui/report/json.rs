@@ -11,12 +11,12 @@ use crate::dots::simulation::{Spread, Tally};
 use crate::dots::{
     Grid, Player, {self},
 };
-use crate::even_odd::review::{Mistake, Review};
+use crate::even_odd::review::{EvenOddReview, Mistake};
 use crate::even_odd::{
     Board, {self},
 };
 use crate::history::stats::{Best, Record, Stats};
-use crate::history::{LoggedMove, MatchLog, PuzzleLog, Size, Streak};
+use crate::history::{EvenOddLog, LoggedMove, MatchLog, Size, Streak};
 use crate::random::Seed;
 use crate::text::is_unprintable;
 
@@ -50,7 +50,7 @@ pub fn board(board: &Board, par: Option<i64>) -> Value {
     })
 }
 
-pub fn puzzle(log: &PuzzleLog, game: &even_odd::Game, review: &Review) -> Value {
+pub fn even_odd(log: &EvenOddLog, game: &even_odd::Game, review: &EvenOddReview) -> Value {
     let judgement = |mistake: Option<Mistake>| json!({ "cost": mistake.map_or(0, |mistake| mistake.cost()), "better": mistake.and_then(|mistake| mistake.better) });
     let mut moves = Vec::new();
     for ((turn, judged), number) in log.turns().zip(&review.turns).zip(1..) {
@@ -63,7 +63,7 @@ pub fn puzzle(log: &PuzzleLog, game: &even_odd::Game, review: &Review) -> Value 
         moves.extend(turn.ai.map(|answer| step("ai", answer, ai)));
     }
     json!({
-        "initial_board": log.cells,
+        "initial_board": log.board,
         "final_board": game.board(),
         "moves": moves,
         "early_stop": review.early_stop.map(|mistake| judgement(Some(mistake))),
@@ -76,7 +76,7 @@ pub fn puzzle(log: &PuzzleLog, game: &even_odd::Game, review: &Review) -> Value 
 pub fn dots_game(
     game: &dots::Game,
     moves: &[LoggedMove],
-    review: Option<&dots::engine::review::Review>,
+    review: Option<&dots::engine::review::DotsReview>,
 ) -> Value {
     let moves = moves.iter().enumerate().map(|(index, logged)| {
         let Some(review) = review else { return json!(logged) };

@@ -1,12 +1,12 @@
 //! An Even/Odd game turn by turn, with what each turn cost.
 
 use super::table::{Table, or_dash};
-use crate::even_odd::review::{Mistake, Reach, Review};
+use crate::even_odd::review::{EvenOddReview, Mistake, Reach};
 use crate::even_odd::{Move, Style};
-use crate::history::PuzzleLog;
+use crate::history::EvenOddLog;
 use crate::text::{counted, grouped, joined, signed};
 
-pub fn table(log: &PuzzleLog, review: &Review) -> String {
+pub fn table(log: &EvenOddLog, review: &EvenOddReview) -> String {
     let headings = [">Turn", "Move", ">Seconds", ">In reach", ">Cost", "AI's move", ">Luck"];
     let columns = if log.style == Style::Ai { 7 } else { 5 };
     let mut table = Table::new(&headings[..columns]);
@@ -28,7 +28,7 @@ pub fn table(log: &PuzzleLog, review: &Review) -> String {
 }
 
 /// Every mistake, then the player's errors and the AI's luck as separate sums.
-pub fn findings(log: &PuzzleLog, review: &Review) -> String {
+pub fn findings(log: &EvenOddLog, review: &EvenOddReview) -> String {
     let mistakes =
         || review.turns.iter().zip(1..).filter_map(|(turn, number)| Some((number, turn.mistake?)));
     let mut lines: Vec<String> =
@@ -54,7 +54,7 @@ pub fn findings(log: &PuzzleLog, review: &Review) -> String {
 }
 
 /// The costliest turn, and stopping if that cost more.
-pub fn lessons(review: &Review) -> impl Iterator<Item = String> {
+pub fn lessons(review: &EvenOddReview) -> impl Iterator<Item = String> {
     let turn = review.costliest();
     let stop =
         review.early_stop.filter(|stop| turn.is_none_or(|(_, turn)| stop.cost() > turn.cost()));

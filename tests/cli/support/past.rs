@@ -9,7 +9,7 @@ pub struct Past(pub Value);
 
 impl Past {
     /// One turn on the tiny board. An even value wins `value + 4`; an odd one loses 4.
-    pub fn puzzle(started_at: &str, value: i64) -> Self {
+    pub fn even_odd(started_at: &str, value: i64) -> Self {
         let (status, points) = if value % 2 == 0 { ("won", value + 4) } else { ("lost", -4) };
         Self(json!({
             "format": 1, "uuid": Uuid::new_v4(), "started_at": started_at, "player": "me",
@@ -21,9 +21,9 @@ impl Past {
     }
 
     /// A game a day, from the first of March 2021.
-    pub fn puzzles(values: impl IntoIterator<Item = i64>) -> impl Iterator<Item = Self> {
+    pub fn one_a_day(values: impl IntoIterator<Item = i64>) -> impl Iterator<Item = Self> {
         let days = chrono::NaiveDate::from_ymd_opt(2021, 3, 1).unwrap().iter_days();
-        days.zip(values).map(|(day, value)| Self::puzzle(&format!("{day}T12:00:00Z"), value))
+        days.zip(values).map(|(day, value)| Self::even_odd(&format!("{day}T12:00:00Z"), value))
     }
 
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {

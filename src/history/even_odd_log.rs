@@ -8,10 +8,12 @@ use crate::even_odd::{Board, Game, Move, Style, Turn, solver};
 use crate::random::Seed;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PuzzleLog {
+pub struct EvenOddLog {
     pub style: Style,
-    pub board: Name,
-    pub cells: Board,
+    #[serde(rename = "board")]
+    pub board_name: Name,
+    #[serde(rename = "cells")]
+    pub board: Board,
     pub par: Option<i64>,
     pub daily: Option<NaiveDate>,
     pub hints: u32,
@@ -31,10 +33,19 @@ pub struct LoggedTurn {
     pub undone: bool,
 }
 
-impl PuzzleLog {
-    pub fn new(board: Name, cells: Board, style: Style) -> Self {
-        let par = solver::par(&cells);
-        Self { style, board, cells, par, daily: None, hints: 0, finished: false, moves: Vec::new() }
+impl EvenOddLog {
+    pub fn new(board_name: Name, board: Board, style: Style) -> Self {
+        let par = solver::par(&board);
+        Self {
+            style,
+            board_name,
+            board,
+            par,
+            daily: None,
+            hints: 0,
+            finished: false,
+            moves: Vec::new(),
+        }
     }
 
     /// The turns that stand.
@@ -54,7 +65,7 @@ impl PuzzleLog {
     }
 
     pub fn replay(&self, seed: Seed) -> Result<Game, Fault> {
-        let mut game = Game::new(self.cells.clone(), self.style, seed);
+        let mut game = Game::new(self.board.clone(), self.style, seed);
         for (logged, number) in self.turns().zip(1..) {
             let turn = game
                 .play(logged.player)
@@ -86,7 +97,7 @@ impl PuzzleLog {
 
     pub(super) fn audit(&self, par: Option<i64>) -> Result<(), Fault> {
         let mut steps = self.moves.iter().flat_map(|turn| turn.ai.into_iter().chain([turn.player]));
-        Fault::unless(steps.all(|step| self.cells.allows(step)), || {
+        Fault::unless(steps.all(|step| self.board.allows(step)), || {
             "an undone turn is off the board or above 50".to_owned()
         })?;
         Fault::unless(self.par == par, || "its par is not the board's".to_owned())

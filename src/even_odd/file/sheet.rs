@@ -9,7 +9,7 @@ use super::number::{
 const MOST_KEPT: usize = 64;
 
 /// The rows from the first one that holds numbers.
-pub struct Table {
+pub struct Sheet {
     pub rows: Vec<Row>,
     separator: Separator,
 }
@@ -34,7 +34,7 @@ enum Separator {
     Spaces,
 }
 
-impl Table {
+impl Sheet {
     pub fn split(text: &str) -> Result<Self, FileError> {
         let mut lines = text.lines().zip(1..).filter(|(line, _)| has_content(line)).peekable();
         let hint = lines.peek().and_then(|(line, _)| separator_hint(line));

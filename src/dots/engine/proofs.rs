@@ -24,7 +24,7 @@ type Bucket = [AtomicU64; BUCKET];
 pub struct Memory(MmapMut);
 
 #[derive(Clone, Copy)]
-pub struct Table<'a>(&'a [Bucket]);
+pub struct Proofs<'a>(&'a [Bucket]);
 
 impl Memory {
     pub fn new(bytes: usize) -> io::Result<Self> {
@@ -35,12 +35,12 @@ impl Memory {
         Ok(Self(pages))
     }
 
-    pub fn table(&mut self) -> Table<'_> {
-        Table(<[Bucket]>::mut_from_bytes(&mut self.0).expect("whole buckets, from a page's start"))
+    pub fn proofs(&mut self) -> Proofs<'_> {
+        Proofs(<[Bucket]>::mut_from_bytes(&mut self.0).expect("whole buckets, from a page's start"))
     }
 }
 
-impl Table<'_> {
+impl Proofs<'_> {
     /// What is known of the graph with this key and this many boxes.
     pub fn get(&self, key: Key, boxes: i32) -> Bounds {
         let mut found = 0;
