@@ -6,9 +6,8 @@ use strum::{Display, IntoStaticStr, VariantArray};
 use super::{DotPair, Grid, IllegalMove, Line, Position};
 use crate::random::{Purpose, Seed};
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Display, IntoStaticStr, VariantArray, Serialize, Deserialize)]
 pub enum Player {
     A,
     B,

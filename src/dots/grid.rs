@@ -8,9 +8,8 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use crate::text::counted;
 
 /// A size in dots.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(SerializeDisplay, DeserializeFromStr)]
 pub struct Grid {
     rows: usize,
     cols: usize,

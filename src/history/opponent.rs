@@ -9,9 +9,8 @@ use strum::VariantArray;
 use crate::dots::engine::Level;
 use crate::text::{Keyword, joined};
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(SerializeDisplay, DeserializeFromStr)]
 pub enum Opponent {
     Computer(Level),
     Human,

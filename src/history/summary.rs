@@ -19,9 +19,8 @@ use crate::text::{counted, grouped};
 pub type GameId = i64;
 pub type SessionId = i64;
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray, SerializeDisplay,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Display, IntoStaticStr, VariantArray, SerializeDisplay)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Kind {
     EvenOdd,
@@ -32,9 +31,8 @@ pub enum Kind {
     Match,
 }
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Display, IntoStaticStr, VariantArray, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Status {
