@@ -42,7 +42,7 @@ pub enum Look {
     Bars {
         slot: u8,
         of: u8,
-        hollow: bool,
+        fill: Fill,
     },
 }
 
@@ -55,8 +55,14 @@ pub enum Marker {
     Dash,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fill {
+    Solid,
+    Hollow,
+}
+
 impl Look {
-    pub const BARS: Self = Self::Bars { slot: 0, of: 1, hollow: false };
+    pub const BARS: Self = Self::Bars { slot: 0, of: 1, fill: Fill::Solid };
 }
 
 impl Series {

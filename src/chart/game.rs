@@ -37,7 +37,8 @@ pub fn of_game(game: &Summary, log: &Log, outlook: &[Option<i32>]) -> Result<Cha
             )
         }
         Log::Match(log) => {
-            let result = format!("{} won {}", log.levels[0], log.wins(Player::A).describe());
+            let result =
+                format!("{} won {}", log.levels[Player::A], log.wins(Player::A).describe());
             running_wins(heading(format!("{}  ·  {result}", counted(log.games.len(), "game"))), log)
         }
     };
@@ -121,7 +122,7 @@ fn running_wins(heading: Heading, log: &MatchLog) -> Figure {
             Some(*wins)
         });
         let shown = numbered(wins).skip((log.games.len().max(1) - 1) % every).step_by(every);
-        Series::new(format!("{player} ({})", log.levels[player as usize]), ink, look, shown)
+        Series::new(format!("{player} ({})", log.levels[player]), ink, look, shown)
     };
     let series = vec![
         series(Player::A, BLUE, Look::Line(Marker::Disc)),

@@ -8,7 +8,7 @@ use super::axis::Axis;
 use super::canvas::{
     GREY, GRID, HEIGHT, MARGIN, MUTED, Page, TEXT, WIDTH, font, label, {self},
 };
-use super::figure::{Figure, Look, Marker, Panel, Series};
+use super::figure::{Figure, Fill, Look, Marker, Panel, Series};
 
 const LEGEND_Y: i32 = 108;
 const PLOT_TOP: i32 = 128;
@@ -30,8 +30,8 @@ pub fn draw(figure: &Figure) -> Result<String> {
         let height = plot.dim_in_pixel().1 as i32 - X_LABELS;
         let breaks = [height * 5 / 8];
         let areas = plot.split_by_breakpoints(&[] as &[i32], &breaks[..figure.panels.len() - 1]);
-        for (index, (panel, area)) in figure.panels.iter().zip(&areas).enumerate() {
-            draw_panel(page, area, figure, panel, index + 1 == figure.panels.len())?;
+        for (index, area) in areas.iter().enumerate() {
+            draw_panel(page, area, figure, index)?;
         }
         if series().next().is_none() {
             let middle = (WIDTH as i32 / 2, PLOT_TOP + height / 2);
@@ -41,13 +41,8 @@ pub fn draw(figure: &Figure) -> Result<String> {
     })
 }
 
-fn draw_panel(
-    page: &Page,
-    area: &Page,
-    figure: &Figure,
-    panel: &Panel,
-    is_last: bool,
-) -> Result<()> {
+fn draw_panel(page: &Page, area: &Page, figure: &Figure, index: usize) -> Result<()> {
+    let (panel, is_last) = (&figure.panels[index], index + 1 == figure.panels.len());
     let has_right = figure.panels.iter().any(|panel| panel.right.is_some());
     let mut builder = ChartBuilder::on(area);
     builder.y_label_area_size(Y_LABELS).margin_bottom(if is_last { 0 } else { 22 });
@@ -93,7 +88,7 @@ fn draw_panel(
 }
 
 fn draw_series(page: &Page, series: &Series, place: impl Fn((f64, f64)) -> Pixel) -> Result<()> {
-    let Look::Bars { slot, of, hollow } = series.look else {
+    let Look::Bars { slot, of, fill } = series.look else {
         let pixels: Vec<Pixel> = series.points.iter().map(|&point| place(point)).collect();
         let is_marked = pixels.len() <= MOST_MARKED || matches!(series.look, Look::Marks(_));
         return stroke(page, series, &pixels, if is_marked { &pixels } else { &[] });
@@ -105,16 +100,16 @@ fn draw_series(page: &Page, series: &Series, place: impl Fn((f64, f64)) -> Pixel
             (place((left, y.max(0.0))), place((left + width, y.min(0.0))));
         // A bar of zero is still a game, so it keeps a sliver.
         let top_left = (top_left.0, top_left.1.min(bottom - 2));
-        bar(page, [top_left, (right.max(top_left.0 + 1), bottom)], series.ink, hollow)?;
+        bar(page, [top_left, (right.max(top_left.0 + 1), bottom)], series.ink, fill)?;
     }
     Ok(())
 }
 
-fn bar(page: &Page, corners: [Pixel; 2], ink: RGBColor, hollow: bool) -> Result<()> {
+fn bar(page: &Page, corners: [Pixel; 2], ink: RGBColor, fill: Fill) -> Result<()> {
     page.draw(&Rectangle::new(corners, ink.filled()))?;
     // plotters' SVG outlines are always one pixel wide, so a hollow bar gets a paler inside.
     let [(left, top), (right, bottom)] = corners;
-    if hollow && right - left > 5 && bottom - top > 5 {
+    if fill == Fill::Hollow && right - left > 5 && bottom - top > 5 {
         let inside = [(left + 2, top + 2), (right - 2, bottom - 2)];
         page.draw(&Rectangle::new(inside, WHITE.mix(0.85).filled()))?;
     }
@@ -150,7 +145,7 @@ fn stroke(page: &Page, series: &Series, path: &[Pixel], marked: &[Pixel]) -> Res
                 let outline = corners.map(|(across, down)| (x + across, y + down));
                 page.draw(&PathElement::new(outline, ink.stroke_width(2)))?;
             }
-            Marker::Dash => bar(page, [(x - 9, y - 1), (x + 9, y + 2)], ink, false)?,
+            Marker::Dash => bar(page, [(x - 9, y - 1), (x + 9, y + 2)], ink, Fill::Solid)?,
             Marker::Ring => {
                 page.draw(&Circle::new((x, y), 5, ink.filled()))?;
                 page.draw(&Circle::new((x, y), 3, WHITE.filled()))?;
@@ -165,8 +160,8 @@ fn legend<'a>(page: &Page, series: impl Iterator<Item = &'a Series>) -> Result<(
     let (mut x, y) = (MARGIN, LEGEND_Y);
     for series in series {
         match series.look {
-            Look::Bars { hollow, .. } => {
-                bar(page, [(x + 16, y - 8), (x + 34, y + 8)], series.ink, hollow)?
+            Look::Bars { fill, .. } => {
+                bar(page, [(x + 16, y - 8), (x + 34, y + 8)], series.ink, fill)?
             }
             _ => stroke(page, series, &[(x, y), (x + 36, y)], &[(x + 18, y)])?,
         }

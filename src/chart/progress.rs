@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::axis::Axis;
 use super::canvas::{BLUE, GREY, Heading, MUTED, ORANGE};
-use super::figure::{Figure, Look, Marker, Panel, Scale, Series, numbered};
+use super::figure::{Figure, Fill, Look, Marker, Panel, Scale, Series, numbered};
 use super::grouping::Groups;
 use super::scored::Scored;
 use crate::history::Opponent;
@@ -50,15 +50,15 @@ pub fn share_of_par(scope: &str, games: &[Scored]) -> Option<Figure> {
 }
 
 pub fn by_opponent(scope: &str, records: &BTreeMap<Opponent, Record>) -> Figure {
-    let bars = |label, ink, slot, count: fn(&Record) -> u64| {
+    let bars = |label, ink, slot, fill, count: fn(&Record) -> u64| {
         let counts = numbered(records.values().map(|record| count(record) as f64))
             .filter(|&(_, count)| count > 0.0);
-        Series::new(label, ink, Look::Bars { slot, of: 3, hollow: slot == 2 }, counts)
+        Series::new(label, ink, Look::Bars { slot, of: 3, fill }, counts)
     };
     let series = vec![
-        bars("Won", BLUE, 0, |record| record.won),
-        bars("Drawn", GREY, 1, |record| record.drawn),
-        bars("Lost", ORANGE, 2, |record| record.lost),
+        bars("Won", BLUE, 0, Fill::Solid, |record| record.won),
+        bars("Drawn", GREY, 1, Fill::Solid, |record| record.drawn),
+        bars("Lost", ORANGE, 2, Fill::Hollow, |record| record.lost),
     ];
     let names = records.iter().map(|(opponent, record)| {
         format!("{opponent} ({:.0}%)", record.win_rate().unwrap_or(0.0) * 100.0)

@@ -1,7 +1,7 @@
 //! Points and seconds, game by game.
 
 use super::canvas::{GREEN, Heading, MUTED, ORANGE, PALE_BLUE, TEXT};
-use super::figure::{Figure, Look, Marker, Panel, Scale, Series};
+use super::figure::{Figure, Fill, Look, Marker, Panel, Scale, Series};
 use super::grouping::Groups;
 use super::scored::Scored;
 use crate::text::{counted, grouped, signed};
@@ -32,14 +32,10 @@ fn figure<'a>(title: String, scope: &str, unit: &str, games: &'a [Scored]) -> (F
     let (gains, losses): (Vec<_>, Vec<_>) =
         groups.means(|game| game.points as f64).partition(|&(_, y)| y >= 0.0);
     let pars = groups.placed().filter_map(|(x, games)| Some((x, games[0].par? as f64)));
+    let fill = if games.len() <= MOST_WITH_PAR { Fill::Hollow } else { Fill::Solid };
     let points = vec![
         Series::new(unit, PALE_BLUE, Look::BARS, gains),
-        Series::new(
-            "Below zero",
-            ORANGE,
-            Look::Bars { slot: 0, of: 1, hollow: games.len() <= MOST_WITH_PAR },
-            losses,
-        ),
+        Series::new("Below zero", ORANGE, Look::Bars { slot: 0, of: 1, fill }, losses),
         Series::new(
             "Par",
             TEXT,

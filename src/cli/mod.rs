@@ -9,7 +9,7 @@ use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 pub use dots::{DotsCommand, DotsMatch, DotsPlay, DotsSimulate, DotsSolve};
 use shared::{ANY, MOST_TIME_MS, keyword, whole};
-pub use shared::{Filters, Folders, Format, ListFormat, Pictures, Report};
+pub use shared::{Filters, Folders, Format, ListFormat, Pictures, Replacing, Report};
 
 use crate::chart;
 use crate::even_odd::Style;
@@ -260,9 +260,8 @@ pub struct Chart {
 pub struct Export {
     /// Where to write [default: standard output]
     pub file: Option<PathBuf>,
-    /// Replace the file if it exists
-    #[arg(long)]
-    pub force: bool,
+    #[command(flatten)]
+    pub replacing: Replacing,
 }
 
 #[derive(Args)]
@@ -277,9 +276,8 @@ pub struct Import {
 pub struct Backup {
     /// Where to write the copy
     pub file: PathBuf,
-    /// Replace the file if it exists
-    #[arg(long)]
-    pub force: bool,
+    #[command(flatten)]
+    pub replacing: Replacing,
 }
 
 #[derive(Args)]

@@ -57,6 +57,13 @@ pub struct Pictures {
     pub out: Option<PathBuf>,
 }
 
+#[derive(Args)]
+pub struct Replacing {
+    /// Replace the file if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
 #[derive(Args, Default)]
 #[command(next_help_heading = "Filters")]
 pub struct Filters {

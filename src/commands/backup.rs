@@ -8,7 +8,7 @@ use crate::ui::output::say;
 
 pub fn run(app: &App, args: Backup) -> Result<()> {
     let store = app.store()?;
-    let draft = copy::draft(app, &args.file, args.force)?;
+    let draft = copy::draft(app, &args.file, &args.replacing)?;
     store.copy_to(draft.path(), &args.file)?;
     draft.publish_durably()?;
     Ok(say(format!(

@@ -19,7 +19,7 @@ pub fn run(app: &App, args: Export) -> Result<()> {
     let Some(file) = args.file.filter(|file| file.as_os_str() != "-") else {
         return write_all(app, &mut BufWriter::new(io::stdout()), None).map(drop);
     };
-    let mut draft = copy::draft(app, &file, args.force)?;
+    let mut draft = copy::draft(app, &file, &args.replacing)?;
     let count = write_all(app, &mut draft, Some(&Progress::counter("games")))?;
     draft.publish_durably()?;
     Ok(say(format!("Exported {} to {}", counted(count, "game"), file.display()))?)

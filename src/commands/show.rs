@@ -52,7 +52,7 @@ struct Page<'a> {
 impl Page<'_> {
     fn even_odd(&self, log: &EvenOddLog) -> Result<()> {
         let game = log.replay(self.summary.seed)?;
-        let judged = EvenOddReview::of(&game, log.finished);
+        let judged = EvenOddReview::of(&game);
         if self.is_json() {
             return self.json(json::even_odd(log, &game, &judged));
         }

@@ -1,29 +1,6 @@
 //! One game: who moves, who owns which box, and the moves so far.
 
-use serde::{Deserialize, Serialize};
-use strum::{Display, IntoStaticStr, VariantArray};
-
-use super::{DotPair, Grid, IllegalMove, Line, Position};
-use crate::random::{Purpose, Seed};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[derive(Display, IntoStaticStr, VariantArray, Serialize, Deserialize)]
-pub enum Player {
-    A,
-    B,
-}
-
-impl Player {
-    pub const BOTH: [Self; 2] = [Self::A, Self::B];
-
-    pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
-
-    pub fn by_coin_flip(seed: Seed) -> Self {
-        Self::BOTH[seed.dice(Purpose::CoinFlip, 0).below(2)]
-    }
-}
+use super::{DotPair, Grid, IllegalMove, Line, PerPlayer, Player, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Played {
@@ -45,7 +22,7 @@ pub struct Game {
     first: Player,
     to_move: Player,
     owners: Vec<Option<Player>>,
-    score: [u32; 2],
+    score: PerPlayer<u32>,
     moves: Vec<Played>,
 }
 
@@ -56,7 +33,7 @@ impl Game {
             first,
             to_move: first,
             owners: vec![None; grid.box_count()],
-            score: [0; 2],
+            score: PerPlayer::default(),
             moves: Vec::new(),
         }
     }
@@ -93,18 +70,17 @@ impl Game {
         self.owners[box_index]
     }
 
-    /// A's boxes, then B's.
-    pub fn score(&self) -> [u32; 2] {
+    pub fn score(&self) -> PerPlayer<u32> {
         self.score
     }
 
     /// A player's boxes less the other's.
     pub fn lead(&self, player: Player) -> i32 {
-        self.score[player as usize] as i32 - self.score[player.other() as usize] as i32
+        self.score.lead(player)
     }
 
     pub fn leader(&self) -> Option<Player> {
-        Player::BOTH.into_iter().find(|&player| self.lead(player) > 0)
+        self.score.leader()
     }
 
     pub fn moves(&self) -> &[Played] {
@@ -137,7 +113,7 @@ impl Game {
                 self.owners[box_index] = Some(played.by);
             }
         }
-        self.score[played.by as usize] += u32::from(played.boxes);
+        self.score[played.by] += u32::from(played.boxes);
         if played.boxes == 0 {
             self.to_move = played.by.other();
         }
@@ -166,14 +142,14 @@ mod tests {
     #[test]
     fn one_line_can_close_two_boxes() {
         let game = after("2x3", "0-1 1-2 3-4 4-5 0-3 2-5 4-1");
-        assert_eq!((game.score(), game.is_over()), ([2, 0], true));
+        assert_eq!((game.score().0, game.is_over()), ([2, 0], true));
     }
 
     #[test]
     fn closing_a_box_keeps_the_turn() {
         let game = after("3", "0-1 0-3 1-4 3-4");
         assert_eq!(
-            (game.score(), game.to_move(), game.owner(0)),
+            (game.score().0, game.to_move(), game.owner(0)),
             ([0, 1], Player::B, Some(Player::B))
         );
     }

@@ -4,10 +4,12 @@ pub mod engine;
 mod game;
 mod grid;
 mod notation;
+mod player;
 mod position;
 pub mod simulation;
 
-pub use game::{Game, Played, Player};
+pub use game::{Game, Played};
 pub use grid::{Grid, Line};
 pub use notation::{DotPair, IllegalMove};
+pub use player::{PerPlayer, Player};
 pub use position::Position;

@@ -68,9 +68,9 @@ impl Builder {
         std::mem::swap(&mut self.gains, &mut self.next);
     }
 
-    /// Drops every way that leaves the row with an odd sum.
-    pub fn end_row(&mut self, needs_odd_flips: bool) -> Gains {
-        self.is_odd ^= needs_odd_flips;
+    /// Drops every way whose flips in this row differ in parity from the `flips` that it needs.
+    pub fn end_row(&mut self, flips: usize) -> Gains {
+        self.is_odd ^= flips % 2 == 1;
         let mut kept = Vec::with_capacity(self.gains.len() / 2);
         for (columns, gains) in self.gains.chunks_exact_mut(self.width).enumerate() {
             match is_odd(columns) == self.is_odd {

@@ -48,11 +48,12 @@ pub struct Game {
     style: Style,
     seed: Seed,
     turns: Vec<Turn>,
+    was_stopped: bool,
 }
 
 impl Game {
     pub fn new(start: Board, style: Style, seed: Seed) -> Self {
-        Self { board: start.clone(), start, style, seed, turns: Vec::new() }
+        Self { board: start.clone(), start, style, seed, turns: Vec::new(), was_stopped: false }
     }
 
     pub fn start(&self) -> &Board {
@@ -71,8 +72,17 @@ impl Game {
         self.board.max_turns() - self.turns.len()
     }
 
+    pub fn is_over(&self) -> bool {
+        self.was_stopped || self.turns_left() == 0
+    }
+
+    /// Ends the game as it stands.
+    pub fn stop(&mut self) {
+        self.was_stopped = true;
+    }
+
     pub fn play(&mut self, player: Move) -> Result<Turn, IllegalTurn> {
-        if self.turns_left() == 0 {
+        if self.is_over() {
             return Err(IllegalTurn::NoTurnsLeft);
         }
         if !self.board.allows(player) {

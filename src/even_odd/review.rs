@@ -52,7 +52,7 @@ impl TurnReview {
 }
 
 impl EvenOddReview {
-    pub fn of(game: &Game, finished: bool) -> Self {
+    pub fn of(game: &Game) -> Self {
         let mut board = game.start().clone();
         let mut best = solver::solve(&board, 0);
         let mut turns = Vec::new();
@@ -71,7 +71,10 @@ impl EvenOddReview {
             best = next;
         }
         let scored = board.is_winning().then(|| game.points());
-        Self { turns, early_stop: Mistake::between(best.as_ref().filter(|_| finished), scored) }
+        Self {
+            turns,
+            early_stop: Mistake::between(best.as_ref().filter(|_| game.is_over()), scored),
+        }
     }
 
     /// The first of the costliest turns, numbered from 1.
@@ -93,7 +96,8 @@ mod tests {
     fn a_small_value_in_the_right_cell_costs_the_difference() {
         let mut game = Game::new(board([[3, 4], [3, 3]]), Style::Solo, Seed::from_bits(0));
         game.play(Move { row: 0, col: 0, value: 40 }).unwrap();
-        let review = EvenOddReview::of(&game, true);
+        game.stop();
+        let review = EvenOddReview::of(&game);
         // Stopping gives 40 + 4; a second turn could make at most (40 + 50) / 2.
         let better = Some(Move { row: 0, col: 0, value: 50 });
         assert_eq!(review.costliest(), Some((1, Mistake { before: 54, after: Some(45), better })));
@@ -109,7 +113,8 @@ mod tests {
         {
             game.play(step).unwrap();
         }
-        let review = EvenOddReview::of(&game, true);
+        game.stop();
+        let review = EvenOddReview::of(&game);
         assert_eq!(review.costliest(), None);
         assert!(review.turns.iter().any(|turn| turn.luck() != 0));
     }

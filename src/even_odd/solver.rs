@@ -50,7 +50,6 @@ struct Search<'a> {
     board: &'a Board,
     spent: usize,
     turns_left: usize,
-    wrong_rows: Vec<usize>,
     wrong_columns: usize,
 }
 
@@ -63,7 +62,6 @@ impl<'a> Search<'a> {
             spent,
             turns_left,
             wrong_columns: wrong.cols.iter().map(|col| 1 << col).sum(),
-            wrong_rows: wrong.rows,
         })
     }
 
@@ -76,7 +74,7 @@ impl<'a> Search<'a> {
                 let value = self.board.cell(row, col);
                 builder.add_cell(col, gain_of(value, flip_of(value)), raise_gain(value));
             }
-            builder.end_row(self.wrong_rows.contains(&row))
+            builder.end_row(self.board.row_sum(row) as usize % 2)
         });
         [Gains::empty()].into_iter().chain(after_rows)
     }

@@ -74,6 +74,9 @@ impl EvenOddLog {
                 format!("turn {number}: the AI's move is not the one that the seed gives")
             })?;
         }
+        if self.finished {
+            game.stop();
+        }
         Ok(game)
     }
 

@@ -6,15 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fault, Outcome, Seconds};
 use crate::dots::engine::Level;
-use crate::dots::{DotPair, Game, Grid, Player};
+use crate::dots::{DotPair, Game, Grid, PerPlayer, Player};
 use crate::proportion::Proportion;
 use crate::text::joined;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchLog {
     pub size: Grid,
-    /// A's, then B's.
-    pub levels: [Level; 2],
+    pub levels: PerPlayer<Level>,
     pub time_ms: NonZeroU32,
     pub seconds: Seconds,
     pub games: Vec<MatchGame>,
@@ -23,7 +22,7 @@ pub struct MatchLog {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchGame {
     pub first: Player,
-    pub score: [u32; 2],
+    pub score: PerPlayer<u32>,
     /// Like "0-1 4-5".
     pub moves: String,
 }
@@ -57,9 +56,7 @@ impl MatchGame {
     }
 
     pub fn winner(&self) -> Option<Player> {
-        Player::BOTH
-            .into_iter()
-            .find(|&player| self.score[player as usize] > self.score[player.other() as usize])
+        self.score.leader()
     }
 
     pub fn replay(&self, grid: Grid) -> Result<Game, Fault> {

@@ -8,16 +8,12 @@ use serde_with::SerializeDisplay;
 use strum::{Display, IntoStaticStr, VariantArray};
 use uuid::Uuid;
 
-use super::{Name, Opponent, Seconds};
+use super::{BoardId, GameId, Name, Opponent, Seconds, SessionId};
 use crate::dots::Grid;
 use crate::dots::engine::Level;
 use crate::even_odd::Style;
 use crate::random::Seed;
 use crate::text::{counted, grouped};
-
-/// Ids are local to one database; between databases a game is known by its UUID.
-pub type GameId = i64;
-pub type SessionId = i64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[derive(Display, IntoStaticStr, VariantArray, SerializeDisplay)]
@@ -80,7 +76,7 @@ pub struct Summary {
     pub level: Option<Level>,
     /// Equal for games on the same cells.
     #[serde(skip)]
-    pub board_id: Option<i64>,
+    pub board_id: Option<BoardId>,
 }
 
 impl Outcome {

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use crate::dots::engine::Level;
 use crate::dots::{Grid, Player};
 use crate::even_odd::{Board, Style};
-use crate::history::{Kind, Name, Opponent, Seconds, Status};
+use crate::history::{BoardId, GameId, Kind, Name, Opponent, Seconds, SessionId, Status};
 use crate::random::Seed;
 use crate::text::Keyword;
 
@@ -43,6 +43,9 @@ column!(Opponent as String, Opponent::to_string, |text| Ok(text.parse()?));
 column!(Grid as String, Grid::to_string, |text| Ok(text.parse()?));
 column!(Name as String, |name| name.raw().to_owned(), |text| Ok(text.parse()?));
 column!(UuidText as String, |uuid| uuid.0.to_string(), |text| Ok(UuidText(text.parse()?)));
+column!(GameId as i64, |id| id.0, |number| Ok(GameId(number)));
+column!(SessionId as i64, |id| id.0, |number| Ok(SessionId(number)));
+column!(BoardId as i64, |id| id.0, |number| Ok(BoardId(number)));
 column!(Seconds as f64, |seconds| seconds.get(), |number| Ok(number.try_into()?));
 column!(Seed as i64, |seed| seed.get() as i64, |number| Ok((number as u64).try_into()?));
 column!(Board as String, |board| serde_json::json!(board).to_string(), |text| Ok(

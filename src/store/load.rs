@@ -5,8 +5,8 @@ use rusqlite::{Connection, OptionalExtension, Row};
 
 use super::columns::UuidText;
 use super::{Saved, Store};
-use crate::dots::DotPair;
 use crate::dots::simulation::Count;
+use crate::dots::{DotPair, PerPlayer};
 use crate::even_odd::Move;
 use crate::history::{
     DotsLog, Entry, EvenOddLog, GameId, Kind, Log, LoggedMove, LoggedTurn, MatchGame, MatchLog,
@@ -130,7 +130,7 @@ fn log(connection: &Connection, row: &Row, summary: &Summary) -> rusqlite::Resul
         }),
         Kind::Match => Log::Match(MatchLog {
             size: row.get("grid")?,
-            levels: [row.get("level")?, row.get("opponent")?],
+            levels: PerPlayer([row.get("level")?, row.get("opponent")?]),
             time_ms: row.get("time_ms")?,
             seconds: summary.outcome.seconds,
             games: match_games(connection, id)?,
@@ -171,7 +171,7 @@ fn match_games(connection: &Connection, id: GameId) -> rusqlite::Result<Vec<Matc
     let sql = "SELECT first_player, score_a, score_b, moves FROM match_games WHERE game_id = ? ORDER BY round";
     children(connection, sql, id, |row| {
         let (first, a, b, moves) = row.try_into()?;
-        Ok(MatchGame { first, score: [a, b], moves })
+        Ok(MatchGame { first, score: PerPlayer([a, b]), moves })
     })
 }
 

@@ -6,8 +6,11 @@ use rusqlite::{Connection, OptionalExtension, named_params, params};
 
 use super::Store;
 use super::columns::UuidText;
+use crate::dots::{PerPlayer, Player};
 use crate::even_odd::Board;
-use crate::history::{Entry, GameId, Log, LoggedMove, LoggedTurn, Merge, Opponent, SessionId};
+use crate::history::{
+    BoardId, Entry, GameId, Log, LoggedMove, LoggedTurn, Merge, Opponent, SessionId,
+};
 
 /// The right to write a game's next turn. It lapses if anybody else writes first.
 #[derive(Clone, Copy, Debug)]
@@ -108,7 +111,7 @@ fn insert_game(connection: &Connection, entry: &Entry) -> Result<GameId> {
         }
         Log::Simulation(log) => (Some(log.size), Some(log.first), None, None, None),
         Log::Match(log) => {
-            let [a, b] = log.levels;
+            let PerPlayer([a, b]) = log.levels;
             (Some(log.size), None, Some(a), Some(Opponent::Computer(b)), Some(log.time_ms))
         }
     };
@@ -122,7 +125,7 @@ fn insert_game(connection: &Connection, entry: &Entry) -> Result<GameId> {
                  :style, :board_id, :board_name, :par, :daily,
                  :grid, :first_player, :level, :opponent, :time_ms)",
     )?;
-    Ok(statement.insert(named_params! {
+    let id = statement.insert(named_params! {
         ":uuid": UuidText(entry.uuid),
         ":game": entry.log.kind(),
         ":player": entry.player,
@@ -147,25 +150,25 @@ fn insert_game(connection: &Connection, entry: &Entry) -> Result<GameId> {
         ":level": level,
         ":opponent": opponent,
         ":time_ms": time_ms,
-    })?)
+    })?;
+    Ok(GameId(id))
 }
 
 fn session_id(connection: &Connection, uuid: UuidText) -> Result<SessionId> {
     let mut find = connection.prepare_cached("SELECT id FROM sessions WHERE uuid = ?")?;
+    let mut add = connection.prepare_cached("INSERT INTO sessions (uuid) VALUES (?)")?;
     match find.query_row([&uuid], |row| row.get(0)).optional()? {
         Some(id) => Ok(id),
-        None => Ok(connection
-            .prepare_cached("INSERT INTO sessions (uuid) VALUES (?)")?
-            .insert([uuid])?),
+        None => Ok(SessionId(add.insert([uuid])?)),
     }
 }
 
-fn board_id(connection: &Connection, board: &Board) -> Result<i64> {
+fn board_id(connection: &Connection, board: &Board) -> Result<BoardId> {
     let mut find = connection.prepare_cached("SELECT id FROM boards WHERE cells = ?")?;
     let mut add = connection.prepare_cached("INSERT INTO boards (size, cells) VALUES (?, ?)")?;
     match find.query_row([board], |row| row.get(0)).optional()? {
         Some(id) => Ok(id),
-        None => Ok(add.insert(params![board.size() as u32, board])?),
+        None => Ok(BoardId(add.insert(params![board.size() as u32, board])?)),
     }
 }
 
@@ -194,8 +197,8 @@ fn write_moves(connection: &Connection, id: GameId, log: &Log) -> Result<()> {
                     id,
                     round,
                     game.first,
-                    game.score[0],
-                    game.score[1],
+                    game.score[Player::A],
+                    game.score[Player::B],
                     game.moves
                 ])?;
             }

@@ -10,7 +10,7 @@ use crate::cli::{DotsMatch, Format, WrongCall};
 use crate::clock::now;
 use crate::commands::{App, thinking};
 use crate::dots::engine::{Computer, Level};
-use crate::dots::{Game, Player};
+use crate::dots::{Game, PerPlayer, Player};
 use crate::history::{Entry, Log, MatchGame, MatchLog};
 use crate::random::Seed;
 use crate::text::grouped;
@@ -31,7 +31,7 @@ pub fn run(app: &App, args: DotsMatch) -> Result<()> {
         .into());
     }
     let store = app.store()?;
-    let (seed, levels) = (Seed::of_game_or_fresh(args.seed, 0), [args.a, args.b]);
+    let (seed, levels) = (Seed::of_game_or_fresh(args.seed, 0), PerPlayer([args.a, args.b]));
     let time_ms = args.time_ms.unwrap_or(thinking::USUAL_TIME_MS);
 
     let (started_at, started) = (now(), Instant::now());
@@ -56,12 +56,11 @@ pub fn run(app: &App, args: DotsMatch) -> Result<()> {
     }?)
 }
 
-fn play(mut game: Game, levels: [Level; 2], seed: Seed, time_ms: u32) -> Result<MatchGame> {
+fn play(mut game: Game, levels: PerPlayer<Level>, seed: Seed, time_ms: u32) -> Result<MatchGame> {
     let [a, b] =
-        levels.map(|level| Computer::new(level, game.position(), thinking::memory_for(time_ms)));
-    let mut computers = [a?, b?];
-    while let Some(line) =
-        computers[game.to_move() as usize].choose(&game, seed, &thinking::clock(time_ms))
+        levels.0.map(|level| Computer::new(level, game.position(), thinking::memory_for(time_ms)));
+    let mut computers = PerPlayer([a?, b?]);
+    while let Some(line) = computers[game.to_move()].choose(&game, seed, &thinking::clock(time_ms))
     {
         game.play(line);
     }

@@ -45,6 +45,7 @@ pub fn play(
                 show(even_odd::position(&game))?;
             }
             Action::End => {
+                game.stop();
                 log.finished = true;
                 recording.save(Log::EvenOdd(log.clone()))?;
             }
@@ -103,7 +104,7 @@ fn report(app: &App, id: GameId, log: &EvenOddLog, game: &Game, out: Option<&Pat
     // The verdict comes last, where it stays on a small screen.
     say(format!("\n{}", even_odd::result(game)))?;
     even_odd::against_par(&summary, store.best_before(&summary)?).map(say).transpose()?;
-    review::lessons(&EvenOddReview::of(game, true)).try_for_each(say)?;
+    review::lessons(&EvenOddReview::of(game)).try_for_each(say)?;
     let session = SessionGames::load(app, Some(summary.session), Kind::EvenOdd)?.record;
     let all_time = store.total_points(&summary.player)?;
     say(format!(

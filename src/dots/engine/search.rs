@@ -94,7 +94,7 @@ impl<'a> Search<'a> {
         let nodes_before = self.nodes;
         let is_shared = self.is_shared(graph);
         if is_shared {
-            self.team.set_claimed(key, true);
+            self.team.claim(key);
         }
         let mut frame = self.frames.pop().unwrap_or_default();
         let mut attempt = Attempt { graph, target, frame: &mut frame, high: -graph.boxes() };
@@ -105,7 +105,7 @@ impl<'a> Search<'a> {
         self.frames.push(frame);
         self.proofs.put(key, graph.boxes(), found, self.nodes - nodes_before);
         if is_shared {
-            self.team.set_claimed(key, false);
+            self.team.release(key);
         }
         Ok(found)
     }

@@ -68,7 +68,11 @@ impl<'a> Team<'a> {
         self.claims[key as usize % CLAIMS].load(Relaxed) == key
     }
 
-    pub fn set_claimed(&self, key: Key, claimed: bool) {
-        self.claims[key as usize % CLAIMS].store(if claimed { key } else { 0 }, Relaxed);
+    pub fn claim(&self, key: Key) {
+        self.claims[key as usize % CLAIMS].store(key, Relaxed);
+    }
+
+    pub fn release(&self, key: Key) {
+        self.claims[key as usize % CLAIMS].store(0, Relaxed);
     }
 }

@@ -116,7 +116,7 @@ proptest! {
         while let Some(line) = computer.choose(&game, Seed::from_bits(bits), &|_| 1.0) {
             game.play(game.open_line(game.name(line)).unwrap());
         }
-        prop_assert_eq!(game.score().iter().sum::<u32>() as usize, (rows - 1) * (cols - 1));
+        prop_assert_eq!(game.score().0.iter().sum::<u32>() as usize, (rows - 1) * (cols - 1));
     }
 }
 

@@ -185,7 +185,7 @@ mod tests {
             for lane in 0..LANES {
                 let game = round(grid, seed, batch * BATCH + (start + lane) as u64);
                 assert_eq!(coins[lane], game.first() as u8);
-                assert_eq!(u32::from(boxes[lane]), game.score()[game.first() as usize]);
+                assert_eq!(u32::from(boxes[lane]), game.score()[game.first()]);
                 for (time, played) in game.moves().iter().enumerate() {
                     assert_eq!(usize::from(block.times[played.line.index()][lane]), time);
                 }

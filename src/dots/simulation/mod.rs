@@ -95,7 +95,7 @@ mod tests {
             let (grid, seed) = (Grid::new(rows, cols).unwrap(), Seed::from_bits(bits));
             let mut plain = Tally::new(grid);
             for game in (0..rounds).map(|index| round(grid, seed, index)) {
-                plain.add(game.first(), game.score()[game.first() as usize] as usize, 1);
+                plain.add(game.first(), game.score()[game.first()] as usize, 1);
             }
             prop_assert_eq!(simulate(grid, seed, Rounds(rounds), |_| ()), plain);
         }

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dots::{Grid, Player};
+use crate::dots::{Grid, PerPlayer, Player};
 use crate::proportion::Proportion;
 
 /// Rounds by the first mover's boxes, then by who moved first.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tally(Vec<[u64; 2]>);
+pub struct Tally(Vec<PerPlayer<u64>>);
 
 /// How many rounds `first` started and finished with `boxes`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,12 +22,12 @@ pub struct Spread(pub Vec<u64>);
 
 impl Tally {
     pub fn new(grid: Grid) -> Self {
-        Self(vec![[0; 2]; grid.box_count() + 1])
+        Self(vec![PerPlayer::default(); grid.box_count() + 1])
     }
 
     #[inline(always)]
     pub fn add(&mut self, first: Player, boxes: usize, rounds: u64) {
-        self.0[boxes][first as usize] += rounds;
+        self.0[boxes][first] += rounds;
     }
 
     pub(super) fn merged(mut self, other: Self) -> Self {
@@ -38,17 +38,17 @@ impl Tally {
     /// Those above zero.
     pub fn counts(&self) -> impl Iterator<Item = Count> {
         let all = self.0.iter().enumerate().flat_map(|(boxes, rounds)| {
-            Player::BOTH.map(|first| Count { first, boxes, rounds: rounds[first as usize] })
+            Player::BOTH.map(|first| Count { first, boxes, rounds: rounds[first] })
         });
         all.filter(|count| count.rounds > 0)
     }
 
     pub fn rounds(&self) -> u64 {
-        self.0.iter().flatten().sum()
+        self.first_mover().total()
     }
 
     pub fn started_by(&self, player: Player) -> u64 {
-        self.0.iter().map(|rounds| rounds[player as usize]).sum()
+        self.0.iter().map(|rounds| rounds[player]).sum()
     }
 
     pub fn draws(&self) -> u64 {
@@ -56,13 +56,13 @@ impl Tally {
     }
 
     pub fn first_mover(&self) -> Spread {
-        Spread(self.0.iter().map(|[a, b]| a + b).collect())
+        Spread(self.0.iter().map(|PerPlayer([a, b])| a + b).collect())
     }
 
     pub fn of(&self, player: Player) -> Spread {
-        let (own, other) = (player as usize, player.other() as usize);
+        let other = player.other();
         let mirrored = self.0.iter().zip(self.0.iter().rev());
-        Spread(mirrored.map(|(as_first, as_second)| as_first[own] + as_second[other]).collect())
+        Spread(mirrored.map(|(as_first, as_second)| as_first[player] + as_second[other]).collect())
     }
 
     /// Both players' scores, pooled.

@@ -9,7 +9,7 @@ pub use measures::{Comparison, Record, Trend};
 use serde::Serialize;
 
 use super::daily::Dailies;
-use super::{GameId, Kind, Name, Opponent, Size, Status, Streak, Summary};
+use super::{BoardId, GameId, Kind, Name, Opponent, Size, Status, Streak, Summary};
 use crate::even_odd::Style;
 
 #[derive(Default)]
@@ -37,8 +37,7 @@ pub struct PlayerStats {
     pub even_odd_streak: Streak,
     pub dots_streak: Streak,
     pub dailies: Dailies,
-    /// By the board's identity.
-    bests: BTreeMap<i64, Best>,
+    bests: BTreeMap<BoardId, Best>,
 }
 
 /// The most points of a win without help on one board.

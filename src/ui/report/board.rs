@@ -22,17 +22,15 @@ pub fn draw(board: &Board, last: Option<Turn>) -> String {
         vec![style(format!("   col {titles} | {:>sum_width$} (even)", "sum")).dim().to_string()];
     for row in 0..size {
         let cells = across(&|col| cell(board, row, col, last, width));
-        let verdict = verdict(wrong.rows.contains(&row));
+        let verdict = verdict(row, &wrong.rows);
         let title = style(format!("row {row}")).dim();
         lines.push(format!(" {title} {cells} | {:>sum_width$} {verdict}", board.row_sum(row)));
     }
     lines.push(format!("       {}+", "-".repeat((width + 1) * size)));
     let sums = across(&|col| figure(board.col_sum(col).to_string()));
     lines.push(format!("   {} {sums} {}", style("sum").dim(), style("(odd)").dim()));
-    lines.push(format!(
-        "      {}",
-        across(&|col| format!("{:>width$}", verdict(wrong.cols.contains(&col))))
-    ));
+    lines
+        .push(format!("      {}", across(&|col| format!("{:>width$}", verdict(col, &wrong.cols)))));
     joined(lines.iter().map(|line| line.trim_end()), "\n")
 }
 
@@ -48,6 +46,6 @@ fn cell(board: &Board, row: usize, col: usize, last: Option<Turn>, width: usize)
     format!("{marked:>width$}")
 }
 
-fn verdict(is_wrong: bool) -> StyledObject<&'static str> {
-    if is_wrong { style("fix").red().bold() } else { style("ok").green() }
+fn verdict(line: usize, wrong: &[usize]) -> StyledObject<&'static str> {
+    if wrong.contains(&line) { style("fix").red().bold() } else { style("ok").green() }
 }

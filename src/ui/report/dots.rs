@@ -3,7 +3,7 @@
 use super::sketch::Plot;
 use super::table::{Table, or_dash};
 use crate::dots::engine::review::DotsReview;
-use crate::dots::{Game, Played, Player};
+use crate::dots::{Game, PerPlayer, Played, Player};
 use crate::history::stats::Record;
 use crate::history::{DotsLog, LoggedMove, MatchLog, Opponent};
 use crate::text::{counted, grouped};
@@ -17,7 +17,7 @@ pub const HOW_TO_MOVE: &str =
     "Type two neighbouring dots, like 0 1.\nYou can also type help, hint, undo or quit.";
 
 pub fn score(game: &Game) -> String {
-    let [a, b] = game.score();
+    let PerPlayer([a, b]) = game.score();
     format!("Score: A {a}, B {b}.")
 }
 
@@ -41,7 +41,7 @@ pub fn last_move(game: &Game) -> Option<String> {
 }
 
 pub fn result(game: &Game) -> String {
-    let [a, b] = game.score();
+    let PerPlayer([a, b]) = game.score();
     match game.leader() {
         _ if !game.is_over() => {
             format!("Unfinished. {} {} is to move.", score(game), game.to_move())
@@ -88,15 +88,15 @@ pub fn moves(game: &Game, moves: &[LoggedMove], review: Option<&DotsReview>) -> 
     let headings =
         [">Move", "By", "Line", ">Boxes", "Score", ">Seconds", "With best play", "Mistake"];
     let mut table = Table::new(&headings[..if review.is_some() { 8 } else { 6 }]);
-    let mut score = [0; 2];
+    let mut score = PerPlayer([0; 2]);
     for (index, logged) in moves.iter().enumerate() {
-        score[logged.by as usize] += u32::from(logged.boxes);
+        score[logged.by] += u32::from(logged.boxes);
         let mut row = vec![
             (index + 1).to_string(),
             logged.by.to_string(),
             logged.pair.to_string(),
             or_dash((logged.boxes > 0).then_some(logged.boxes)),
-            format!("{}:{}", score[0], score[1]),
+            format!("{}:{}", score[Player::A], score[Player::B]),
             or_dash(logged.seconds),
         ];
         if let Some(review) = review {
@@ -134,7 +134,7 @@ pub fn match_result(log: &MatchLog) -> String {
         let wins = log.wins(player);
         format!(
             "{player} ({}) won {}: {}.",
-            log.levels[player as usize],
+            log.levels[player],
             grouped(wins.part),
             wins.describe()
         )

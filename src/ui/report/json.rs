@@ -116,7 +116,7 @@ pub fn simulation(grid: Grid, seed: Seed, tally: &Tally) -> Value {
 pub fn match_result(log: &MatchLog) -> Value {
     let player = |player: Player| {
         let wins = log.wins(player);
-        json!({ "level": log.levels[player as usize], "wins": wins.part, "interval": wins.interval() })
+        json!({ "level": log.levels[player], "wins": wins.part, "interval": wins.interval() })
     };
     json!({ "size": log.size, "games": log.games.len(), "draws": log.draws(), "a": player(Player::A), "b": player(Player::B) })
 }
