@@ -20,17 +20,6 @@ impl Proportion {
         let spread = Z * ((share * (1.0 - share) + pull / 4.0) / trials).sqrt();
         [-spread, spread].map(|side| ((share + pull / 2.0 + side) / (1.0 + pull)).clamp(0.0, 1.0))
     }
-
-    /// "49.94% (95% confidence interval 49.63% to 50.25%)", with decimals to suit the count.
-    pub fn describe(self) -> String {
-        let decimals = (self.whole.max(100).ilog10() as usize / 2).min(3);
-        let percent = |share: f64| format!("{:.decimals$}%", share * 100.0);
-        let [low, high] = self.interval().map(percent);
-        format!(
-            "{} (95% confidence interval {low} to {high})",
-            percent(self.value().unwrap_or(0.0))
-        )
-    }
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use std::io::{
 
 use chrono::{Datelike, NaiveDate};
 
-use super::game::file_stem;
+use super::game::{Caption, file_stem};
 use super::picture::{Chart, Format};
 use crate::history::Summary;
 
@@ -38,7 +38,7 @@ impl<W: Write> Gallery<W> {
     }
 
     /// Games have to come newest first.
-    pub fn add(&mut self, game: &Summary) -> io::Result<()> {
+    pub fn add(&mut self, game: &Summary, caption: &Caption) -> io::Result<()> {
         if self.day != Some(game.day()) {
             self.start_day(game.day())?;
         }
@@ -48,8 +48,8 @@ impl<W: Write> Gallery<W> {
             "<figure><a href=\"{file}\"><img src=\"{file}\" loading=\"lazy\" alt=\"Chart of game {id}\"></a>\
              <figcaption>Game {id}: {what}<span>{verdict} · {player} · {time}</span></figcaption></figure>",
             id = game.id,
-            what = escaped(&game.describe()),
-            verdict = game.verdict(),
+            what = escaped(&caption.what),
+            verdict = caption.verdict,
             player = escaped(&game.player.short(30)),
             time = game.started_at.format("%H:%M"),
         )

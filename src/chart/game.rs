@@ -8,7 +8,13 @@ use crate::dots::Player;
 use crate::dots::simulation::Tally;
 use crate::even_odd::Move;
 use crate::history::{DotsLog, EvenOddLog, Fault, GameId, Log, MatchLog, Summary};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, with_interval};
+
+/// The words that a picture of a game goes by.
+pub struct Caption {
+    pub what: String,
+    pub verdict: String,
+}
 
 pub fn file_stem(id: GameId) -> String {
     format!("game-{id}")
@@ -16,9 +22,14 @@ pub fn file_stem(id: GameId) -> String {
 
 /// `outlook` is A's final lead under perfect play after each number of moves of a dots game, as
 /// far as it is known. It may be empty.
-pub fn of_game(game: &Summary, log: &Log, outlook: &[Option<i32>]) -> Result<Chart, Fault> {
+pub fn of_game(
+    game: &Summary,
+    caption: Caption,
+    log: &Log,
+    outlook: &[Option<i32>],
+) -> Result<Chart, Fault> {
     let heading = |result: String| Heading {
-        title: format!("Game {}: {}", game.id, game.describe()),
+        title: format!("Game {}: {}", game.id, caption.what),
         subtitle: format!(
             "{result}  ·  {}  ·  {}",
             game.player.short(30),
@@ -26,11 +37,11 @@ pub fn of_game(game: &Summary, log: &Log, outlook: &[Option<i32>]) -> Result<Cha
         ),
     };
     let figure = match log {
-        Log::EvenOdd(log) => turns(heading(game.verdict()), log),
-        Log::Dots(log) => scores(heading(game.verdict()), log, outlook),
+        Log::EvenOdd(log) => turns(heading(caption.verdict), log),
+        Log::Dots(log) => scores(heading(caption.verdict), log, outlook),
         Log::Simulation(log) => {
             let tally = log.tally()?;
-            let result = format!("The first mover won {}", tally.first_mover_wins().describe());
+            let result = format!("The first mover won {}", with_interval(tally.first_mover_wins()));
             distribution(
                 heading(format!("{}  ·  {result}", counted(tally.rounds(), "round"))),
                 &tally,
@@ -38,7 +49,7 @@ pub fn of_game(game: &Summary, log: &Log, outlook: &[Option<i32>]) -> Result<Cha
         }
         Log::Match(log) => {
             let result =
-                format!("{} won {}", log.levels[Player::A], log.wins(Player::A).describe());
+                format!("{} won {}", log.levels[Player::A], with_interval(log.wins(Player::A)));
             running_wins(heading(format!("{}  ·  {result}", counted(log.games.len(), "game"))), log)
         }
     };

@@ -18,6 +18,6 @@ mod raster;
 mod results;
 mod scored;
 
-pub use game::{file_stem, of_game};
+pub use game::{Caption, file_stem, of_game};
 pub use overview::Overview;
 pub use picture::{Chart, Format};

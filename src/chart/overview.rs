@@ -9,7 +9,7 @@ use super::picture::{Chart, Drawing};
 use super::scored::Scored;
 use super::{progress, results};
 use crate::history::stats::Record;
-use crate::history::{Kind, Opponent, SessionId, Status, Summary};
+use crate::history::{Details, Opponent, SessionId, Status, Summary};
 
 #[derive(Default)]
 pub struct Overview {
@@ -26,18 +26,22 @@ impl Overview {
             *self.games_by_day.entry(game.day()).or_default() += 1;
         }
         let Some(points) = game.outcome.points else { return };
-        let games = if game.game == Kind::EvenOdd { &mut self.even_odd } else { &mut self.dots };
+        let games = match game.details {
+            Details::EvenOdd(_) => &mut self.even_odd,
+            Details::Dots { opponent, .. } => {
+                self.by_opponent.entry(opponent).or_default().add(&game.outcome);
+                &mut self.dots
+            }
+            Details::Simulation { .. } | Details::Match { .. } => return,
+        };
         games.push(Scored {
             day: game.day(),
             won: game.outcome.status == Status::Won,
             points,
-            par: game.par,
+            par: game.par(),
             seconds: game.outcome.seconds.get(),
             share_of_par: game.share_of_par(),
         });
-        if let Some(opponent) = game.opponent {
-            self.by_opponent.entry(opponent).or_default().add(&game.outcome);
-        }
     }
 
     /// A chart for each game that was finished in the session, or else an empty one.

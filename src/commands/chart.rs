@@ -21,6 +21,7 @@ use crate::store::{Order, Store};
 use crate::text::{counted, printable};
 use crate::ui::output::{say, show, warn};
 use crate::ui::progress::Progress;
+use crate::ui::report;
 
 /// Charts that are held in memory while the cores draw them.
 const BATCH: usize = 256;
@@ -55,7 +56,7 @@ pub fn run(app: &App, args: cli::Chart) -> Result<()> {
 }
 
 fn scope(filter: &Filter) -> String {
-    if filter.is_empty() { "all players".to_owned() } else { filter.describe() }
+    if filter.is_empty() { "all players".to_owned() } else { report::history::filter(filter) }
 }
 
 /// Returns the path of the gallery.
@@ -78,7 +79,7 @@ fn draw_everything(store: &Store, filter: &Filter, easel: &Easel) -> Result<Path
     };
     let mut sessions = BTreeSet::new();
     store.each(filter, Order::NewestFirst, |game| {
-        gallery.add(&game)?;
+        gallery.add(&game, &report::summary::caption(&game))?;
         batch.push(of_game(store, game.id, &cli::ReviewFlags::default())?);
         if game.outcome.points.is_some() && sessions.insert(game.session) {
             let charts = of_session(store, game.session, filter)?;

@@ -13,6 +13,7 @@ use crate::cli::Delete;
 use crate::text::counted;
 use crate::ui::output::{note, say};
 use crate::ui::prompt::dialogue;
+use crate::ui::report::summary::{describe, verdict};
 
 pub fn run(app: &App, Delete { mut ids, yes }: Delete) -> Result<()> {
     ids.sort_unstable();
@@ -25,7 +26,7 @@ pub fn run(app: &App, Delete { mut ids, yes }: Delete) -> Result<()> {
             // A game too damaged to read can still be deleted.
             note(match store.load(id).map(|stored| stored.summary) {
                 Ok(game) => {
-                    format!("Game {id}: {}, {}. {}.", game.describe(), game.day(), game.verdict())
+                    format!("Game {id}: {}, {}. {}.", describe(&game), game.day(), verdict(&game))
                 }
                 Err(_) => format!("Game {id}: damaged."),
             });

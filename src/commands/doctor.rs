@@ -1,15 +1,15 @@
 //! `evenodd doctor`
 
 use anyhow::{Result, ensure};
-use serde_json::json;
 
 use super::App;
 use crate::cli::{Format, Report};
-use crate::history::{Auditor, GameId};
+use crate::history::{Auditor, GameId, Name};
 use crate::store::{Store, Stored};
 use crate::text::{counted, printable};
 use crate::ui::output::{say, show, show_json};
 use crate::ui::progress::Progress;
+use crate::ui::report::json::care::Checkup;
 
 pub fn run(app: &App, args: Report) -> Result<()> {
     let store = app.store()?;
@@ -25,36 +25,41 @@ pub fn run(app: &App, args: Report) -> Result<()> {
     })?;
     drop(progress);
 
-    let (folder, database, charts) =
-        (app.data_dir()?.display(), store.path().display(), app.chart_dir(None)?);
-    let schema = store.schema_version()?;
+    let checkup = Checkup {
+        ok: problems.is_empty(),
+        data_dir: app.data_dir()?.display().to_string(),
+        database: store.path().display().to_string(),
+        charts: app.chart_dir(None)?.display().to_string(),
+        schema: store.schema_version()?,
+        games,
+        problems,
+    };
     match args.format {
-        Format::Json => show_json(&json!({
-            "ok": problems.is_empty(),
-            "data_dir": folder.to_string(),
-            "database": database.to_string(),
-            "charts": charts.to_string_lossy(),
-            "schema": schema,
-            "games": games,
-            "problems": problems,
-        }))?,
-        Format::Table => {
-            show(format!("Data folder  {folder}\nDatabase     {database} (schema {schema})"))?;
-            show(format!("Charts       {}\nPlayer       {}", charts.display(), app.player))?;
-            problems.iter().try_for_each(|problem| say(printable(problem)))?;
-            if problems.is_empty() {
-                say(format!(
-                    "The database is sound, and {} replayed to the stored result.",
-                    counted(games, "game")
-                ))?;
-            }
-        }
+        Format::Json => show_json(&checkup)?,
+        Format::Table => print(&checkup, &app.player)?,
     }
+    let Checkup { database, problems, .. } = checkup;
     ensure!(
         problems.is_empty(),
         "{database} has {}. Restore a backup, or remove a damaged game with `evenodd delete ID`.",
         counted(problems.len(), "problem")
     );
+    Ok(())
+}
+
+fn print(checkup: &Checkup, player: &Name) -> Result<()> {
+    let Checkup { data_dir, database, charts, schema, games, problems, .. } = checkup;
+    show(format!("Data folder  {data_dir}\nDatabase     {database} (schema {schema})"))?;
+    show(format!("Charts       {charts}\nPlayer       {player}"))?;
+    for problem in problems {
+        say(printable(problem))?;
+    }
+    if checkup.ok {
+        say(format!(
+            "The database is sound, and {} replayed to the stored result.",
+            counted(games, "game")
+        ))?;
+    }
     Ok(())
 }
 

@@ -13,6 +13,7 @@ use crate::store::Order;
 use crate::text::counted;
 use crate::ui::output::{say, warn};
 use crate::ui::progress::Progress;
+use crate::ui::report;
 use crate::ui::report::json;
 
 pub fn run(app: &App, args: Export) -> Result<()> {
@@ -31,7 +32,7 @@ fn write_all(app: &App, out: &mut impl Write, progress: Option<&Progress>) -> Re
     if !filter.is_empty() {
         warn(format!(
             "only the games of {} are exported. Leave out --player for all.",
-            filter.describe()
+            report::history::filter(&filter)
         ));
     }
     store.each(&filter, Order::OldestFirst, |game| {

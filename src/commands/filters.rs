@@ -7,6 +7,7 @@ use crate::cli::{Filters, WrongCall};
 use crate::clock::today;
 use crate::disk::boards::Shelf;
 use crate::history::{BoardFilter, Filter, Name};
+use crate::ui::report;
 use crate::ui::report::history::HOW_TO_START;
 
 /// The games that a report was asked to cover.
@@ -34,7 +35,7 @@ pub fn resolve(app: &App, filters: Filters) -> Result<Filter> {
 pub fn why_empty(app: &App, filter: &Filter) -> Result<String> {
     Ok(match app.store()?.count(&Filter::default())? {
         0 => HOW_TO_START.to_owned(),
-        _ => format!("No games match ({}). Try fewer filters.", filter.describe()),
+        _ => format!("No games match ({}). Try fewer filters.", report::history::filter(filter)),
     })
 }
 

@@ -47,7 +47,12 @@ fn json_array(store: &Store, filter: &Filter, order: Order) -> Result<()> {
     let mut out = BufWriter::new(io::stdout());
     let mut before = "[";
     store.each(filter, order, |game| {
-        write!(out, "{}\n{}", std::mem::replace(&mut before, ","), json::line(&game)?)?;
+        write!(
+            out,
+            "{}\n{}",
+            std::mem::replace(&mut before, ","),
+            json::line(&json::history::Listed::of(&game))?
+        )?;
         Ok(())
     })?;
     writeln!(out, "{}", if before == "[" { "[]" } else { "\n]" })?;

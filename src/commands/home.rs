@@ -14,6 +14,7 @@ use crate::ui::output::{
     note, {self},
 };
 use crate::ui::prompt::dialogue;
+use crate::ui::report::summary::describe;
 
 const WELCOME: &str = "\
 Even/Odd: change cells until every row's sum is even and every column's is odd.
@@ -82,7 +83,7 @@ fn choices(app: &App) -> Result<Vec<(String, Choice)>> {
         ),
     ];
     if let Some(id) = store.latest_unfinished(&app.player)? {
-        let label = format!("Resume game {id}: {}", store.load(id)?.summary.describe());
+        let label = format!("Resume game {id}: {}", describe(&store.load(id)?.summary));
         choices.insert(0, (label, Choice::Resume));
     }
     let others = [

@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io;
 
 use anyhow::{Result, anyhow};
-use serde::Serialize;
 
 use super::App;
 use crate::cli::{Format, Import};
@@ -14,14 +13,7 @@ use crate::store::Imported;
 use crate::text::{counted, grouped};
 use crate::ui::output::{say, show_json, warn};
 use crate::ui::progress::Progress;
-
-#[derive(Default, Serialize)]
-struct Counts {
-    added: u64,
-    updated: u64,
-    unchanged: u64,
-    conflicts: u64,
-}
+use crate::ui::report::json::care::ImportCounts;
 
 pub fn run(app: &App, args: Import) -> Result<()> {
     let file = args.file.display();
@@ -42,7 +34,7 @@ pub fn run(app: &App, args: Import) -> Result<()> {
         parse(line, &mut auditor).map_err(explain).transpose()
     });
 
-    let mut counts = Counts::default();
+    let mut counts = ImportCounts::default();
     let progress = Progress::counter("games");
     app.store()?.import(entries, |imported| {
         progress.advance(1);

@@ -17,6 +17,7 @@ use crate::history::{Filter, GameId, Log, SessionId};
 use crate::store::{Order, Store, Stored};
 use crate::text::printable;
 use crate::ui::output::{show, warn};
+use crate::ui::report::summary::caption;
 
 pub fn of_game(store: &Store, id: GameId, review: &cli::ReviewFlags) -> Result<Chart> {
     let Stored { summary, entry, .. } = store.load(id)?;
@@ -25,7 +26,7 @@ pub fn of_game(store: &Store, id: GameId, review: &cli::ReviewFlags) -> Result<C
         _ => None,
     };
     let outlook = review.map(|review| review.outlook).unwrap_or_default();
-    chart::of_game(&summary, &entry.log, &outlook)
+    chart::of_game(&summary, caption(&summary), &entry.log, &outlook)
         .with_context(|| format!("game {id} is damaged; `evenodd doctor` checks them all"))
 }
 

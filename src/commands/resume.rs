@@ -7,6 +7,7 @@ use super::{App, dots, even_odd};
 use crate::cli::Resume;
 use crate::history::{Log, Status};
 use crate::ui::output::say;
+use crate::ui::report::summary::describe;
 
 pub fn run(app: &App, args: Resume) -> Result<()> {
     let store = app.store()?;
@@ -19,7 +20,7 @@ pub fn run(app: &App, args: Resume) -> Result<()> {
     let stored = store.load(id)?;
     let (summary, log) = (stored.summary.clone(), stored.entry.log.clone());
     let (recording, out) = (Recording::resume(app, stored)?, args.pictures.out.as_deref());
-    let welcome = || say(format!("Resuming game {id}: {}.", summary.describe()));
+    let welcome = || say(format!("Resuming game {id}: {}.", describe(&summary)));
     match (log, summary.outcome.status) {
         (Log::EvenOdd(log), Status::Unfinished) => {
             welcome()?;
@@ -31,5 +32,5 @@ pub fn run(app: &App, args: Resume) -> Result<()> {
         }
         _ => bail!("game {id} is already finished. `evenodd show {id}` goes through it."),
     };
-    close_session(app, Some(summary.session), summary.game, out)
+    close_session(app, Some(summary.session), summary.kind(), out)
 }

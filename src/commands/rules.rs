@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use crate::ui::output;
-use crate::ui::report::{DOTS_RULES, EVEN_ODD_RULES};
+use crate::ui::report::{dots, even_odd};
 
 pub fn run() -> Result<()> {
-    Ok(output::show(format!("{EVEN_ODD_RULES}\n{DOTS_RULES}"))?)
+    Ok(output::show(format!("{}\n{}", even_odd::RULES, dots::RULES))?)
 }

@@ -5,7 +5,6 @@ use std::io::{
 };
 
 use anyhow::{Context, Result, bail};
-use serde_json::{Value, json};
 
 use super::App;
 use crate::cli::{Format, Show};
@@ -16,7 +15,12 @@ use crate::history::{DotsLog, EvenOddLog, Log, LoggedMove, MatchLog, SimulationL
 use crate::store::Stored;
 use crate::text::{counted, grouped};
 use crate::ui::output::{say, show, show_json};
-use crate::ui::report::{board, dots, even_odd, grid, json, review, sketch};
+use crate::ui::report::dots::grid;
+use crate::ui::report::even_odd::{board, review};
+use crate::ui::report::json::dots::Course;
+use crate::ui::report::json::history::Listed;
+use crate::ui::report::summary::{describe, verdict};
+use crate::ui::report::{dots, even_odd, json, sketch};
 use crate::ui::{self};
 
 pub fn run(app: &App, args: Show) -> Result<()> {
@@ -54,7 +58,7 @@ impl Page<'_> {
         let game = log.replay(self.summary.seed)?;
         let judged = EvenOddReview::of(&game);
         if self.is_json() {
-            return self.json(json::even_odd(log, &game, &judged));
+            return Ok(show_json(&json::even_odd::Shown::of(self.summary, log, &game, &judged))?);
         }
         self.heading()?;
         show(format!("\n{}", board::draw(&log.board, None)))?;
@@ -75,17 +79,33 @@ impl Page<'_> {
     fn dots(&self, log: &DotsLog) -> Result<()> {
         let game = log.replay()?;
         let (moves, undone): (Vec<_>, Vec<_>) = log.moves.iter().partition(|logged| !logged.undone);
-        self.dots_game(&game, &moves, json!({ "hints": log.hints, "undone": undone }))?;
-        if self.is_json() { Ok(()) } else { self.help_taken(log.hints, undone.len()) }
+        if self.is_json() {
+            let course = self.course(&game, &moves)?;
+            return Ok(show_json(&json::dots::Shown {
+                game: self.listed(),
+                course,
+                hints: log.hints,
+                undone,
+            })?);
+        }
+        self.dots_game(&game, &moves)?;
+        self.help_taken(log.hints, undone.len())
     }
 
     fn simulation(&self, log: &SimulationLog) -> Result<()> {
         let (game, tally, seed) = (log.replay()?, log.tally()?, self.summary.seed);
-        if self.is_json() || self.args.review.review {
-            return self.dots_game(&game, &log.moves, json::simulation(log.size, seed, &tally));
+        if self.is_json() {
+            return Ok(show_json(&json::simulation::Shown {
+                game: self.listed(),
+                detailed_game: self.course(&game, &log.moves)?,
+                figures: json::simulation::Figures::of(&tally),
+            })?);
+        }
+        if self.args.review.review {
+            return self.dots_game(&game, &log.moves);
         }
         self.heading()?;
-        say(format!("\n{}", ui::report::simulation::summary(log.size, seed, &tally)))?;
+        say(format!("\n{}", ui::report::dots::simulation::summary(log.size, seed, &tally)))?;
         show(sketch::histogram(&tally.first_mover()))?;
         if log.size.playable().is_ok() {
             show(format!(
@@ -99,19 +119,27 @@ impl Page<'_> {
 
     fn match_result(&self, log: &MatchLog) -> Result<()> {
         if self.is_json() {
-            let scores: Vec<_> = log.games.iter().map(|game| game.score).collect();
-            return self.json(json::merged(json::match_result(log), json!({ "scores": scores })));
+            return Ok(show_json(&json::matches::Shown {
+                game: self.listed(),
+                figures: json::matches::Figures::of(log),
+                scores: log.games.iter().map(|game| game.score).collect(),
+            })?);
         }
         self.heading()?;
         Ok(say(format!("\n{}\nAdd --round K to replay any game.", dots::match_result(log)))?)
     }
 
     fn round(&self, round: u64, game: &Game) -> Result<()> {
-        if self.is_json() || self.args.review.review {
-            return self.dots_game(game, &LoggedMove::all_of(game), json!({ "round": round }));
+        let moves = LoggedMove::all_of(game);
+        if self.is_json() {
+            let course = self.course(game, &moves)?;
+            return Ok(show_json(&json::dots::Round { game: self.listed(), course, round })?);
+        }
+        if self.args.review.review {
+            return self.dots_game(game, &moves);
         }
         let mut out = BufWriter::new(io::stdout());
-        ui::report::simulation::narrate(
+        ui::report::dots::simulation::narrate(
             &mut out,
             &format!("Game {}, round {}", self.summary.id, grouped(round)),
             game,
@@ -119,12 +147,9 @@ impl Page<'_> {
         Ok(out.flush()?)
     }
 
-    /// `more` adds to the JSON.
-    fn dots_game(&self, game: &Game, moves: &[LoggedMove], more: Value) -> Result<()> {
+    fn dots_game(&self, game: &Game, moves: &[LoggedMove]) -> Result<()> {
         let review = thinking::review(game, &self.args.review)?;
-        if self.is_json() {
-            return self.json(json::merged(json::dots_game(game, moves, review.as_ref()), more));
-        }
+
         self.heading()?;
         show(format!(
             "\n{}\n\n{}",
@@ -151,8 +176,12 @@ impl Page<'_> {
         self.args.report.format == Format::Json
     }
 
-    fn json(&self, details: Value) -> Result<()> {
-        Ok(show_json(&json::merged(json!(self.summary), details))?)
+    fn listed(&self) -> Listed<'_> {
+        Listed::of(self.summary)
+    }
+
+    fn course(&self, game: &Game, moves: &[LoggedMove]) -> Result<Course> {
+        Ok(Course::of(game, moves, thinking::review(game, &self.args.review)?.as_ref()))
     }
 
     fn heading(&self) -> io::Result<()> {
@@ -160,8 +189,8 @@ impl Page<'_> {
         say(format!(
             "Game {}: {}. {}.\nPlayer {}, {}, session {}, seed {}.",
             game.id,
-            game.describe(),
-            game.verdict(),
+            describe(game),
+            verdict(game),
             game.player,
             game.started_at.format("%Y-%m-%d %H:%M"),
             game.session,

@@ -21,7 +21,7 @@ pub fn run(app: &App, args: cli::Stats) -> Result<()> {
         Ok(())
     })?;
     Ok(match args.report.format {
-        Format::Json => show_json(&json::stats(&stats, today())),
+        Format::Json => show_json(&json::stats::Report::of(&stats, today())),
         Format::Table if stats.is_empty() => say(filters::why_empty(app, &filter)?),
         Format::Table => show(ui::report::stats::screen(&stats, today())),
     }?)

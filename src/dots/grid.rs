@@ -5,8 +5,6 @@ use std::str::FromStr;
 
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use crate::text::counted;
-
 /// A size in dots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[derive(SerializeDisplay, DeserializeFromStr)]
@@ -122,11 +120,6 @@ impl Grid {
             self.line_below(row, col),
             self.line_below(row, col + 1),
         ]
-    }
-
-    /// "4×4 dots, 9 boxes", since people count either.
-    pub fn describe(self) -> String {
-        format!("{}×{} dots, {}", self.rows, self.cols, counted(self.box_count(), "box"))
     }
 
     fn level_count(self) -> usize {

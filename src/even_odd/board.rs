@@ -1,6 +1,5 @@
 //! A board, a move on it, and the sums that decide a win.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -34,12 +33,6 @@ pub struct Wrong {
 
 impl Move {
     pub const MAX_VALUE: u32 = 50;
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} in row {}, column {}", self.value, self.row, self.col)
-    }
 }
 
 impl Board {

@@ -16,16 +16,6 @@ pub enum Style {
     Ai,
 }
 
-impl Style {
-    /// As it is written in a sentence.
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Solo => "SOLO",
-            Self::Ai => "AI",
-        }
-    }
-}
-
 /// The player's move and, in AI style, the computer's answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
@@ -37,7 +27,7 @@ pub struct Turn {
 pub enum IllegalTurn {
     #[error("the game has no turns left")]
     NoTurnsLeft,
-    #[error("{0} is off the board or above 50")]
+    #[error("{} in row {}, column {} is off the board or above 50", .0.value, .0.row, .0.col)]
     OutOfRange(Move),
 }
 

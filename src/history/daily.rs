@@ -20,7 +20,7 @@ pub struct Attempt {
 impl Dailies {
     /// Games have to come oldest first.
     pub fn add(&mut self, game: &Summary) {
-        if game.daily == Some(game.day()) {
+        if game.daily() == Some(game.day()) {
             let attempt = Attempt {
                 id: game.id,
                 status: game.outcome.status,

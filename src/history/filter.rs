@@ -6,7 +6,6 @@ use chrono::{Datelike, Days, NaiveDate};
 
 use super::{Kind, Name, SessionId, Status};
 use crate::even_odd::{Board, Style};
-use crate::text::joined;
 
 /// Every condition that is set must hold.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,21 +31,6 @@ pub struct BoardFilter {
 impl Filter {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
-    }
-
-    /// "player ann, style solo, since 2026-12-01".
-    pub fn describe(&self) -> String {
-        let parts = [
-            self.player.as_ref().map(|player| format!("player {}", player.short(24))),
-            self.game.map(|game| format!("game {game}")),
-            self.status.map(|status| format!("status {status}")),
-            self.style.map(|style| format!("style {style}")),
-            self.board.as_ref().map(|board| format!("board {}", board.name.short(24))),
-            self.session.map(|session| format!("session {session}")),
-            self.since.map(|day| format!("since {day}")),
-            self.until.map(|day| format!("until {day}")),
-        ];
-        joined(parts.into_iter().flatten(), ", ")
     }
 }
 

@@ -9,8 +9,8 @@ use crate::dots::simulation::Count;
 use crate::dots::{DotPair, PerPlayer};
 use crate::even_odd::Move;
 use crate::history::{
-    DotsLog, Entry, EvenOddLog, GameId, Kind, Log, LoggedMove, LoggedTurn, MatchGame, MatchLog,
-    Outcome, SimulationLog, Size, Status, Summary,
+    Details, DotsLog, Entry, EvenOddDetails, EvenOddLog, GameId, Kind, Log, LoggedMove, LoggedTurn,
+    MatchGame, MatchLog, Outcome, SimulationLog, Status, Summary,
 };
 
 pub struct Stored {
@@ -28,7 +28,6 @@ pub(super) fn summary(row: &Row) -> rusqlite::Result<Summary> {
     Ok(Summary {
         id: row.get(0)?,
         uuid: row.get::<_, UuidText>(1)?.0,
-        game: row.get(2)?,
         player: row.get(3)?,
         session: row.get(4)?,
         started_at: row.get(5)?,
@@ -39,18 +38,26 @@ pub(super) fn summary(row: &Row) -> rusqlite::Result<Summary> {
             seconds: row.get(9)?,
             assisted: row.get(10)?,
         },
-        style: row.get(11)?,
-        board: row.get(12)?,
-        size: match row.get(13)? {
-            Some(grid) => Size::Grid(grid),
-            None => Size::Board(row.get::<_, u8>(14)?.into()),
-        },
-        opponent: row.get(15)?,
         seed: row.get(16)?,
-        par: row.get(17)?,
-        daily: row.get(18)?,
-        level: row.get(19)?,
-        board_id: row.get(20)?,
+        details: details(row)?,
+    })
+}
+
+fn details(row: &Row) -> rusqlite::Result<Details> {
+    Ok(match row.get(2)? {
+        Kind::EvenOdd => Details::EvenOdd(EvenOddDetails {
+            style: row.get(11)?,
+            board_name: row.get(12)?,
+            side: row.get::<_, u8>(14)?.into(),
+            par: row.get(17)?,
+            daily: row.get(18)?,
+            board_id: row.get(20)?,
+        }),
+        Kind::Dots => Details::Dots { grid: row.get(13)?, opponent: row.get(15)? },
+        Kind::Simulation => Details::Simulation { grid: row.get(13)? },
+        Kind::Match => {
+            Details::Match { grid: row.get(13)?, levels: PerPlayer([row.get(19)?, row.get(15)?]) }
+        }
     })
 }
 
@@ -102,35 +109,35 @@ fn stored(connection: &Connection, row: &Row) -> rusqlite::Result<Stored> {
 
 fn log(connection: &Connection, row: &Row, summary: &Summary) -> rusqlite::Result<Log> {
     let id = summary.id;
-    Ok(match summary.game {
-        Kind::EvenOdd => Log::EvenOdd(EvenOddLog {
-            style: row.get("style")?,
-            board_name: row.get("board_name")?,
+    Ok(match &summary.details {
+        Details::EvenOdd(details) => Log::EvenOdd(EvenOddLog {
+            style: details.style,
+            board_name: details.board_name.clone(),
             board: row.get("cells")?,
-            par: summary.par,
-            daily: summary.daily,
+            par: details.par,
+            daily: details.daily,
             hints: row.get("hints")?,
             finished: summary.outcome.status != Status::Unfinished,
             moves: turns(connection, id)?,
         }),
-        Kind::Dots => Log::Dots(DotsLog {
-            size: row.get("grid")?,
-            opponent: row.get("opponent")?,
+        &Details::Dots { grid, opponent } => Log::Dots(DotsLog {
+            size: grid,
+            opponent,
             time_ms: row.get("time_ms")?,
             first: row.get("first_player")?,
             hints: row.get("hints")?,
             moves: lines(connection, id)?,
         }),
-        Kind::Simulation => Log::Simulation(SimulationLog {
-            size: row.get("grid")?,
+        &Details::Simulation { grid } => Log::Simulation(SimulationLog {
+            size: grid,
             seconds: summary.outcome.seconds,
             counts: counts(connection, id)?,
             first: row.get("first_player")?,
             moves: lines(connection, id)?,
         }),
-        Kind::Match => Log::Match(MatchLog {
-            size: row.get("grid")?,
-            levels: PerPlayer([row.get("level")?, row.get("opponent")?]),
+        &Details::Match { grid, levels } => Log::Match(MatchLog {
+            size: grid,
+            levels,
             time_ms: row.get("time_ms")?,
             seconds: summary.outcome.seconds,
             games: match_games(connection, id)?,

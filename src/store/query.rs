@@ -56,7 +56,7 @@ impl Store {
         let sql = "SELECT points FROM games
                    WHERE board_id = ? AND player = ? AND status = 'won' AND assisted = 0 AND id != ?
                    ORDER BY points DESC LIMIT 1";
-        let values = params![game.board_id, game.player, game.id];
+        let values = params![game.even_odd().map(|details| details.board_id), game.player, game.id];
         self.read(|connection| {
             Ok(connection.query_row(sql, values, |row| row.get(0)).optional()?)
         })

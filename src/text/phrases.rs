@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use crate::proportion::Proportion;
+
 /// "1 turn", "2 turns", "1,000 boxes".
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = grouped(count);
@@ -26,6 +28,14 @@ pub fn grouped(number: impl Display) -> String {
 /// "+45", "-1,200", "0".
 pub fn signed(number: i64) -> String {
     format!("{}{}", if number > 0 { "+" } else { "" }, grouped(number))
+}
+
+/// "49.94% (95% confidence interval 49.63% to 50.25%)", with decimals to suit the count.
+pub fn with_interval(share: Proportion) -> String {
+    let decimals = (share.whole.max(100).ilog10() as usize / 2).min(3);
+    let percent = |value: f64| format!("{:.decimals$}%", value * 100.0);
+    let [low, high] = share.interval().map(percent);
+    format!("{} (95% confidence interval {low} to {high})", percent(share.value().unwrap_or(0.0)))
 }
 
 /// "1, 2 and 3".

@@ -4,7 +4,6 @@ use std::time::Instant;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use serde_json::json;
 
 use crate::cli::{DotsMatch, Format, WrongCall};
 use crate::clock::now;
@@ -16,7 +15,8 @@ use crate::random::Seed;
 use crate::text::grouped;
 use crate::ui::output::{say, show_json};
 use crate::ui::progress::Progress;
-use crate::ui::report::{dots, json};
+use crate::ui::report::dots;
+use crate::ui::report::json::matches::{Figures, Played};
 
 /// A match is one entry of the history, which has to fit one line of an export.
 const MOST_MOVES: usize = 6_000_000;
@@ -46,10 +46,10 @@ pub fn run(app: &App, args: DotsMatch) -> Result<()> {
 
     let log =
         MatchLog { size: args.size, levels, time_ms, seconds: started.elapsed().into(), games };
-    let (table, report) = (dots::match_result(&log), json::match_result(&log));
+    let (table, figures) = (dots::match_result(&log), Figures::of(&log));
     let id = store.insert(&Entry { started_at, ..app.entry(seed, Log::Match(log)) })?.id;
     Ok(match args.report.format {
-        Format::Json => show_json(&json::merged(json!({ "id": id, "seed": seed }), report)),
+        Format::Json => show_json(&Played { id, seed, size: args.size, figures }),
         Format::Table => say(format!(
             "{table}\nRecorded as game {id}: `evenodd show {id} --round K` replays any of them, and `evenodd chart {id}` draws the match."
         )),

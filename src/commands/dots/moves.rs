@@ -14,7 +14,8 @@ use crate::ui::output::{note, say, show};
 use crate::ui::prompt::dialogue::{
     Request, {self},
 };
-use crate::ui::report::{DOTS_RULES, dots, grid};
+use crate::ui::report::dots;
+use crate::ui::report::dots::grid;
 
 /// Plays from wherever the log stands. Each move is committed before the next is asked for.
 pub fn play(
@@ -90,7 +91,7 @@ fn ask_for_move(recording: &mut Recording, log: &mut DotsLog, game: &Game) -> Re
         match dialogue::ask(&prompt, parse)? {
             Some(Answer::Draw(line)) => return Ok(Action::Draw(line)),
             Some(Answer::Request(Request::Quit)) | None => return Ok(Action::Quit),
-            Some(Answer::Request(Request::Help)) => show(format!("\n{DOTS_RULES}"))?,
+            Some(Answer::Request(Request::Help)) => show(format!("\n{}", dots::RULES))?,
             Some(Answer::Request(Request::Board)) => show(format!("\n{}", grid::coloured(game)))?,
             Some(Answer::Request(Request::Hint)) => {
                 log.hints = log.hints.saturating_add(1);
@@ -103,7 +104,9 @@ fn ask_for_move(recording: &mut Recording, log: &mut DotsLog, game: &Game) -> Re
                     &thinking::clock(time_ms),
                 );
                 answer
-                    .map(|answer| say(format!("Hint: {}", hint::explain(game, answer))))
+                    .map(|answer| {
+                        say(format!("Hint: {}", dots::hint(&hint::Hint::of(game, answer))))
+                    })
                     .transpose()?;
             }
             Some(Answer::Request(Request::Undo)) => match log.undo() {

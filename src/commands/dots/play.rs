@@ -14,6 +14,7 @@ use crate::random::Seed;
 use crate::ui::output::say;
 use crate::ui::prompt::dialogue;
 use crate::ui::report::dots;
+use crate::ui::report::dots::grid;
 
 pub fn run(app: &App, args: DotsPlay) -> Result<()> {
     let out = args.pictures.out.as_deref();
@@ -35,7 +36,7 @@ pub fn run(app: &App, args: DotsPlay) -> Result<()> {
         say(format!(
             "\nGame {}: {}. You are A; B is {opponent}. {first} {how}starts.",
             recording.id(),
-            size.describe()
+            grid::size(size)
         ))?;
         if moves::play(app, recording, log, out)? == Ending::Paused
             || dialogue::confirm("Another game?")? != Some(true)
@@ -50,7 +51,7 @@ fn ask_size() -> Result<Option<Grid>> {
     if dialogue::has_menus() {
         let presets = (3..=6)
             .flat_map(|side| Grid::new(side, side))
-            .map(|grid| (grid.describe(), Some(grid)));
+            .map(|grid| (grid::size(grid), Some(grid)));
         match dialogue::menu("Size", presets.chain([("Another size".to_owned(), None)]), 1)? {
             Some(None) => {}
             chosen => return Ok(chosen.flatten()),
@@ -60,9 +61,9 @@ fn ask_size() -> Result<Option<Grid>> {
 }
 
 fn ask_opponent() -> Result<Option<Opponent>> {
-    let levels = Level::VARIANTS
-        .iter()
-        .map(|&level| (format!("{level}: {}", level.describe()), Opponent::Computer(level)));
+    let levels = Level::VARIANTS.iter().map(|&level| {
+        (format!("{level}: {}", dots::how_it_plays(level)), Opponent::Computer(level))
+    });
     let choices =
         levels.chain([("human: a second person at this keyboard".to_owned(), Opponent::Human)]);
     dialogue::choose(

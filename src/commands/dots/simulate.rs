@@ -6,7 +6,6 @@ use std::str::FromStr;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use serde_json::json;
 
 use crate::cli::{
     DotsSimulate, Format, {self},
@@ -19,7 +18,8 @@ use crate::history::{Entry, Log, LoggedMove, SimulationLog};
 use crate::ui::output::{say, show, show_json};
 use crate::ui::progress::Progress;
 use crate::ui::prompt::dialogue;
-use crate::ui::report::{dots, json, sketch};
+use crate::ui::report::json::simulation::{Figures, Simulated};
+use crate::ui::report::{dots, sketch};
 use crate::ui::{self};
 
 const REPORTS: [&str; 2] = ["single_play.txt", "multiple_play.txt"];
@@ -53,25 +53,22 @@ pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
     let title = format!(
         "Dots and boxes: one game of random play, seed {seed}. A coin flip decides who starts."
     );
-    ui::report::simulation::narrate(&mut single, &title, &game)?;
-    multiple.write_all(ui::report::simulation::report(size, seed, &tally).as_bytes())?;
+    ui::report::dots::simulation::narrate(&mut single, &title, &game)?;
+    multiple.write_all(ui::report::dots::simulation::report(size, seed, &tally).as_bytes())?;
     single.publish()?;
     multiple.publish()?;
 
     let charts = [pictures::of_game(store, id, &cli::ReviewFlags::default())?];
     if args.report.format == Format::Json {
         pictures::save_quietly(app, &charts, args.out.as_deref())?;
-        return Ok(show_json(&json::merged(
-            json!({ "id": id }),
-            json::simulation(size, seed, &tally),
-        ))?);
+        return Ok(show_json(&Simulated { id, size, seed, figures: Figures::of(&tally) })?);
     }
     say(format!(
         "Game {id}. In the detailed game {} won the coin flip. {}",
         game.first(),
         dots::result(&game)
     ))?;
-    say(ui::report::simulation::summary(size, seed, &tally))?;
+    say(ui::report::dots::simulation::summary(size, seed, &tally))?;
     show(sketch::histogram(&tally.first_mover()))?;
     say(format!("Reports: {} and {}", paths[0].display(), paths[1].display()))?;
     pictures::save_after_play(app, &charts, args.out.as_deref())

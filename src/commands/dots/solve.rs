@@ -4,17 +4,18 @@ use std::num::NonZeroU32;
 use std::time::Instant;
 
 use anyhow::Result;
-use serde_json::json;
 
 use crate::cli::{DotsSolve, Format, WrongCall};
 use crate::commands::thinking;
-use crate::dots::engine::{BestMove, Computer, Solver};
+use crate::dots::engine::{Computer, Solver};
 use crate::dots::{DotPair, Game, Player};
 use crate::random::Seed;
-use crate::text::{counted, signed};
+use crate::text::counted;
 use crate::ui::output::{say, show, show_json};
 use crate::ui::progress::Progress;
-use crate::ui::report::{dots, grid};
+use crate::ui::report::dots;
+use crate::ui::report::dots::grid;
+use crate::ui::report::json::dots::Solved;
 
 /// What the rest of the program needs beside the search's table.
 const OVERHEAD_MB: usize = 16;
@@ -39,45 +40,15 @@ pub fn run(args: DotsSolve) -> Result<()> {
     drop(progress);
 
     if args.report.format == Format::Json {
-        let margin = best.map_or(Some(0), |best| best.margin);
-        return Ok(show_json(&json!({
-            "size": args.size,
-            "to_move": best.map(|_| game.to_move()),
-            "score": game.score(),
-            "move": best.map(|best| game.name(best.line)),
-            "margin": margin,
-            "exact": margin.is_some(),
-            "nodes": solver.nodes(),
-            "seconds": seconds,
-        }))?);
+        return Ok(show_json(&Solved::of(&game, best, solver.nodes(), seconds))?);
     }
-    show(format!("{}\n\n{}", args.size.describe(), grid::coloured(&game)))?;
+    show(format!("{}\n\n{}", grid::size(args.size), grid::coloured(&game)))?;
     let Some(best) = best else {
         return Ok(say(format!("\nThe game is over. {}", dots::result(&game)))?);
     };
     Ok(say(format!(
         "\n{}\nSearched {} in {seconds:.2} s.",
-        verdict(&game, best),
+        dots::best_move(&game, best),
         counted(solver.nodes(), "position")
     ))?)
-}
-
-fn verdict(game: &Game, BestMove { line, margin }: BestMove) -> String {
-    let mover = game.to_move();
-    let opening = format!("{} {mover} to move. Best move: {}", dots::score(game), game.name(line));
-    let Some(margin) = margin else {
-        return format!("{opening}, as far as there was time to see (not exact).");
-    };
-    let ending = match game.lead(mover) + margin {
-        0 => "the game is drawn".to_owned(),
-        lead => format!(
-            "{} wins by {}",
-            if lead > 0 { mover } else { mover.other() },
-            counted(lead.abs(), "box")
-        ),
-    };
-    format!(
-        "{opening}.\nMargin: {} on the open boxes (exact). With best play {ending}.",
-        signed(margin.into())
-    )
 }

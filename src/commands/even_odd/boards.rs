@@ -1,7 +1,6 @@
 //! `evenodd boards`, `boards show` and `boards new`
 
 use anyhow::Result;
-use serde_json::{Value, json};
 
 use crate::cli::{Boards, BoardsCommand, Format};
 use crate::disk::boards::{Found, Shelf};
@@ -10,8 +9,10 @@ use crate::even_odd::{Style, file, solver};
 use crate::random::Seed;
 use crate::text::{counted, grouped, printable};
 use crate::ui::output::{note, say, show, show_json, warn};
+use crate::ui::report::even_odd;
+use crate::ui::report::even_odd::board;
+use crate::ui::report::json::boards::{Facts, New, Numbered, Shown};
 use crate::ui::report::table::{Table, or_dash};
-use crate::ui::report::{board, even_odd, json};
 
 pub fn run(args: Boards) -> Result<()> {
     let shelf = Shelf { folder: args.folders.boards.as_deref() };
@@ -28,10 +29,9 @@ pub fn run(args: Boards) -> Result<()> {
             }
             Ok(match format {
                 Format::Table => show(file::write(&board)),
-                Format::Json => show_json(&json::merged(
-                    json::board(&board, solver::par(&board)),
-                    json!({ "seed": seed }),
-                )),
+                Format::Json => {
+                    show_json(&New { facts: Facts::of(&board, solver::par(&board)), seed })
+                }
             }?)
         }
     }
@@ -39,10 +39,11 @@ pub fn run(args: Boards) -> Result<()> {
 
 fn list(shelf: &Shelf, format: Format) -> Result<()> {
     let sound = |number| Some((number, shelf.numbered(number).map_err(warn).ok()?));
-    let boards = shelf.numbers().into_iter().filter_map(sound);
+    let boards: Vec<_> = shelf.numbers().into_iter().filter_map(sound).collect();
     if format == Format::Json {
-        let boards = boards.map(|(number, found)| {
-            json::merged(json!({ "number": number }), described(&found, solver::par(&found.board)))
+        let boards = boards.iter().map(|(number, found)| Numbered {
+            number: *number,
+            board: Shown::of(found, solver::par(&found.board)),
         });
         return Ok(show_json(&boards.collect::<Vec<_>>())?);
     }
@@ -64,7 +65,7 @@ fn list(shelf: &Shelf, format: Format) -> Result<()> {
 fn print(found: &Found, format: Format) -> Result<()> {
     let par = solver::par(&found.board);
     if format == Format::Json {
-        return Ok(show_json(&described(found, par))?);
+        return Ok(show_json(&Shown::of(found, par))?);
     }
     let Found { name, source, board } = found;
     say(format!(
@@ -76,11 +77,4 @@ fn print(found: &Found, format: Format) -> Result<()> {
     show(board::draw(board, None))?;
     let par = even_odd::par(board, par, Style::Solo);
     Ok(say(par.unwrap_or_else(|| format!("Note that {}", even_odd::ODD_SIDE)))?)
-}
-
-pub fn described(found: &Found, par: Option<i64>) -> Value {
-    json::merged(
-        json!({ "board": found.name, "source": found.source }),
-        json::board(&found.board, par),
-    )
 }

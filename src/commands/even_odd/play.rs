@@ -44,7 +44,7 @@ pub fn run(app: &App, args: cli::Play) -> Result<()> {
             recording.id(),
             log.board_name,
             printable(&found.source),
-            style.title()
+            even_odd::style_name(style)
         ))?;
         if turns::play(app, recording, log, out)? == Ending::Paused
             || dialogue::confirm("Another game?")? != Some(true)

@@ -1,23 +1,22 @@
 //! `evenodd solve`
 
 use anyhow::Result;
-use serde_json::json;
 
-use super::boards::described;
 use crate::cli::{Format, Solve};
 use crate::disk::boards::Shelf;
 use crate::even_odd::{Style, solver};
 use crate::text::printable;
 use crate::ui::output::{say, show, show_json};
+use crate::ui::report::even_odd;
+use crate::ui::report::json::boards::{Shown, Solved};
 use crate::ui::report::table::Table;
-use crate::ui::report::{even_odd, json};
 
 pub fn run(args: Solve) -> Result<()> {
     let found = Shelf { folder: args.folders.boards.as_deref() }.find(&args.board)?;
     let (par, moves) = solver::solve(&found.board, 0).map(|best| (best.points, best.moves)).unzip();
     let moves = moves.unwrap_or_default();
     if args.report.format == Format::Json {
-        return Ok(show_json(&json::merged(described(&found, par), json!({ "moves": moves })))?);
+        return Ok(show_json(&Solved { board: Shown::of(&found, par), moves: &moves })?);
     }
 
     let title = format!("{} ({})", found.name, printable(&found.source));

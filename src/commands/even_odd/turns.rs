@@ -17,7 +17,8 @@ use crate::ui::output::{note, say, show, warn};
 use crate::ui::prompt;
 use crate::ui::prompt::dialogue::Request;
 use crate::ui::prompt::even_odd::Answer;
-use crate::ui::report::{EVEN_ODD_RULES, even_odd, review};
+use crate::ui::report::even_odd;
+use crate::ui::report::even_odd::review;
 
 /// Plays from wherever the log stands. Each turn is committed before anything more is shown.
 pub fn play(
@@ -51,7 +52,7 @@ pub fn play(
             }
             Action::Undone(step) => {
                 game = log.replay(recording.seed())?;
-                say(format!("Took back {step}."))?;
+                say(format!("Took back {}.", even_odd::board::placed(step)))?;
                 show(even_odd::position(&game))?;
             }
             Action::Quit => return recording.pause(),
@@ -75,12 +76,12 @@ fn ask_for_turn(recording: &mut Recording, log: &mut EvenOddLog, game: &Game) ->
             Answer::Write(step) => return Ok(Action::Write(step)),
             Answer::End => return Ok(Action::End),
             Answer::Request(Request::Quit) => return Ok(Action::Quit),
-            Answer::Request(Request::Help) => show(format!("\n{EVEN_ODD_RULES}"))?,
+            Answer::Request(Request::Help) => show(format!("\n{}", even_odd::RULES))?,
             Answer::Request(Request::Board) => show(even_odd::position(game))?,
             Answer::Request(Request::Hint) => {
                 log.hints = log.hints.saturating_add(1);
                 recording.save(Log::EvenOdd(log.clone()))?;
-                say(format!("Hint: {}", hint(game)))?;
+                say(format!("Hint: {}", even_odd::hint(&hint(game))))?;
             }
             Answer::Request(Request::Undo) => match log.undo() {
                 Some(step) => {
@@ -112,7 +113,7 @@ fn report(app: &App, id: GameId, log: &EvenOddLog, game: &Game, out: Option<&Pat
         signed(session.points),
         signed(all_time)
     ))?;
-    if summary.daily.is_some() { report_daily(app, &summary) } else { Ok(()) }
+    if summary.daily().is_some() { report_daily(app, &summary) } else { Ok(()) }
 }
 
 fn report_daily(app: &App, game: &Summary) -> Result<()> {
@@ -124,7 +125,7 @@ fn report_daily(app: &App, game: &Summary) -> Result<()> {
         streak.longest
     ))?;
     let counts =
-        game.daily.and_then(|date| dailies.on(date)).is_some_and(|attempt| attempt.id == game.id);
+        game.daily().and_then(|date| dailies.on(date)).is_some_and(|attempt| attempt.id == game.id);
     match even_odd::share_line(game, streak).filter(|_| counts) {
         Some(line) => show(format!("Share: {line}"))?,
         None => say("That was practice, so the streak is as it was.")?,

@@ -1,29 +1,51 @@
-//! The engine's move, put into words.
+//! The engine's move, and what it does.
 
 use super::BestMove;
 use super::reduce::{capture, reduce};
-use crate::dots::Game;
-use crate::text::counted;
+use crate::dots::{DotPair, Game};
 
-pub fn explain(game: &Game, BestMove { line, margin }: BestMove) -> String {
-    let position = game.position();
-    let gift = || counted(reduce(&position.after(line)).offer.boxes, "box");
-    let reason = if position.closes_a_box(line) {
-        "it closes a box, and you move again".to_owned()
-    } else if capture(position).is_some() {
-        format!("hand over {}, so that your opponent has to move next", gift())
-    } else if position.is_safe(line) {
-        "it gives no box a third side".to_owned()
-    } else if position.open_lines().any(|line| position.is_safe(line)) {
-        format!("give away {} now, to get more back later", gift())
-    } else {
-        format!("every line gives something away; this one offers {}", gift())
-    };
-    let outlook = match margin.map(|margin| margin + game.lead(game.to_move())) {
-        None => "It is too early to be sure of the result.".to_owned(),
-        Some(0) => "With best play the game is drawn.".to_owned(),
-        Some(lead @ 1..) => format!("With best play you win by {}.", counted(lead, "box")),
-        Some(lead) => format!("Against best play you lose by {}.", counted(-lead, "box")),
-    };
-    format!("Draw {}: {reason}. {outlook}", game.name(line))
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub pair: DotPair,
+    pub reason: Reason,
+    /// The mover's final lead with best play, if that is proved.
+    pub final_lead: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    ClosesABox,
+    /// Hands boxes back so as not to move next.
+    Declines {
+        boxes: i32,
+    },
+    Safe,
+    /// Gives boxes away although a safe line is left.
+    Sacrifices {
+        boxes: i32,
+    },
+    /// No safe line is left.
+    MustGive {
+        boxes: i32,
+    },
+}
+
+impl Hint {
+    pub fn of(game: &Game, BestMove { line, margin }: BestMove) -> Self {
+        let position = game.position();
+        let boxes = reduce(&position.after(line)).offer.boxes;
+        let reason = if position.closes_a_box(line) {
+            Reason::ClosesABox
+        } else if capture(position).is_some() {
+            Reason::Declines { boxes }
+        } else if position.is_safe(line) {
+            Reason::Safe
+        } else if position.open_lines().any(|line| position.is_safe(line)) {
+            Reason::Sacrifices { boxes }
+        } else {
+            Reason::MustGive { boxes }
+        };
+        let final_lead = margin.map(|margin| margin + game.lead(game.to_move()));
+        Self { pair: game.name(line), reason, final_lead }
+    }
 }

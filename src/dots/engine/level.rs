@@ -22,18 +22,6 @@ pub enum Level {
     Expert,
 }
 
-impl Level {
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::Random => "draws any line",
-            Self::Easy => "takes every box it can",
-            Self::Medium => "avoids third sides and gives away the least",
-            Self::Hard => "keeps control by declining the last two boxes",
-            Self::Expert => "searches ahead; perfect up to 4×4",
-        }
-    }
-}
-
 /// A level at play. Only the expert has anything to remember between moves.
 pub struct Computer {
     level: Level,

@@ -9,24 +9,37 @@ pub use measures::{Comparison, Record, Trend};
 use serde::Serialize;
 
 use super::daily::Dailies;
-use super::{BoardId, GameId, Kind, Name, Opponent, Size, Status, Streak, Summary};
+use super::{
+    BoardId, Details, EvenOddDetails, GameId, Name, Opponent, Outcome, Size, Status, Streak,
+    Summary,
+};
 use crate::even_odd::Style;
 
 #[derive(Default)]
 pub struct Stats {
-    pub even_odd: Record,
-    pub dots: Record,
-    pub by_style: BTreeMap<Style, Record>,
-    /// Boards and grids both.
-    pub by_size: BTreeMap<Size, Record>,
-    pub by_opponent: BTreeMap<Opponent, Record>,
-    pub share_of_par: Trend,
-    pub seconds_per_turn: Trend,
+    pub even_odd: EvenOddStats,
+    pub dots: DotsStats,
     pub days: BTreeSet<NaiveDate>,
     pub players: BTreeMap<Name, PlayerStats>,
     pub unfinished: u64,
     /// Simulations and matches.
     pub by_computers: u64,
+}
+
+#[derive(Default)]
+pub struct EvenOddStats {
+    pub record: Record,
+    pub by_style: BTreeMap<Style, Record>,
+    pub by_size: BTreeMap<Size, Record>,
+    pub share_of_par: Trend,
+    pub seconds_per_turn: Trend,
+}
+
+#[derive(Default)]
+pub struct DotsStats {
+    pub record: Record,
+    pub by_opponent: BTreeMap<Opponent, Record>,
+    pub by_size: BTreeMap<Size, Record>,
 }
 
 #[derive(Default)]
@@ -66,20 +79,10 @@ impl Stats {
             self.unfinished += 1;
             return;
         }
-        self.by_size.entry(game.size).or_default().add(outcome);
-        if let Some(opponent) = game.opponent {
-            self.dots.add(outcome);
-            self.by_opponent.entry(opponent).or_default().add(outcome);
-        }
-        if let Some(style) = game.style {
-            self.even_odd.add(outcome);
-            self.by_style.entry(style).or_default().add(outcome);
-            if let Some(turns @ 1..) = outcome.turns {
-                self.seconds_per_turn.add(outcome.seconds.get() / f64::from(turns));
-            }
-        }
-        if let Some(share) = game.share_of_par() {
-            self.share_of_par.add(share);
+        match &game.details {
+            Details::EvenOdd(details) => self.even_odd.add(game, details.style),
+            Details::Dots { opponent, .. } => self.dots.add(game, *opponent),
+            Details::Simulation { .. } | Details::Match { .. } => {}
         }
     }
 
@@ -96,37 +99,68 @@ impl Stats {
     }
 }
 
-impl PlayerStats {
-    fn add(&mut self, game: &Summary) {
-        let (record, streak) = match game.game {
-            Kind::EvenOdd => (&mut self.even_odd, &mut self.even_odd_streak),
-            _ => (&mut self.dots, &mut self.dots_streak),
-        };
-        record.add(&game.outcome);
-        streak.add(&game.outcome);
-        self.dailies.add(game);
+impl EvenOddStats {
+    fn add(&mut self, game: &Summary, style: Style) {
+        let outcome = &game.outcome;
+        self.record.add(outcome);
+        self.by_style.entry(style).or_default().add(outcome);
+        self.by_size.entry(game.size()).or_default().add(outcome);
+        if let Some(turns @ 1..) = outcome.turns {
+            self.seconds_per_turn.add(outcome.seconds.get() / f64::from(turns));
+        }
         if let Some(share) = game.share_of_par() {
             self.share_of_par.add(share);
         }
-        if let (Some(board_id), Some(board), Some(points)) =
-            (game.board_id, &game.board, game.outcome.points)
-            && game.outcome.status == Status::Won
-            && !game.outcome.assisted
-        {
-            let this = |wins| Best {
-                player: game.player.clone(),
-                board: board.clone(),
-                points,
-                par: game.par,
-                id: game.id,
-                day: game.day(),
-                wins,
-            };
-            let best = self.bests.entry(board_id).or_insert_with(|| this(0));
-            best.wins += 1;
-            if points > best.points {
-                *best = this(best.wins);
+    }
+}
+
+impl DotsStats {
+    fn add(&mut self, game: &Summary, opponent: Opponent) {
+        self.record.add(&game.outcome);
+        self.by_opponent.entry(opponent).or_default().add(&game.outcome);
+        self.by_size.entry(game.size()).or_default().add(&game.outcome);
+    }
+}
+
+impl PlayerStats {
+    fn add(&mut self, game: &Summary) {
+        match &game.details {
+            Details::EvenOdd(details) => {
+                self.even_odd.add(&game.outcome);
+                self.even_odd_streak.add(&game.outcome);
+                self.dailies.add(game);
+                if let Some(share) = game.share_of_par() {
+                    self.share_of_par.add(share);
+                }
+                self.add_to_bests(game, details);
             }
+            Details::Dots { .. } => {
+                self.dots.add(&game.outcome);
+                self.dots_streak.add(&game.outcome);
+            }
+            Details::Simulation { .. } | Details::Match { .. } => {}
+        }
+    }
+
+    fn add_to_bests(&mut self, game: &Summary, details: &EvenOddDetails) {
+        let Outcome { status: Status::Won, assisted: false, points: Some(points), .. } =
+            game.outcome
+        else {
+            return;
+        };
+        let this = |wins| Best {
+            player: game.player.clone(),
+            board: details.board_name.clone(),
+            points,
+            par: details.par,
+            id: game.id,
+            day: game.day(),
+            wins,
+        };
+        let best = self.bests.entry(details.board_id).or_insert_with(|| this(0));
+        best.wins += 1;
+        if points > best.points {
+            *best = this(best.wins);
         }
     }
 }

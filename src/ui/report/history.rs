@@ -1,8 +1,10 @@
 //! The list of past games, as a table or as CSV.
 
+use super::json::history::Listed;
+use super::summary::brief;
 use super::table::{Table, or_dash};
-use crate::history::{Kind, Seconds, Summary};
-use crate::text::{printable, signed};
+use crate::history::{Filter, Seconds, Summary};
+use crate::text::{joined, printable, signed};
 
 pub const HOW_TO_START: &str =
     "No games yet. Run `evenodd` to play one, or `evenodd dots play` for dots and boxes.";
@@ -39,7 +41,7 @@ pub fn table(games: &[Summary]) -> String {
             game.player.short(10),
             brief(game),
             format!("{}{points}{}", outcome.status, if outcome.assisted { "*" } else { "" }),
-            or_dash(game.par),
+            or_dash(game.par()),
             clock(outcome.seconds),
         ]);
     }
@@ -54,7 +56,7 @@ pub fn table(games: &[Summary]) -> String {
 /// The values of [`CSV_COLUMNS`], as the JSON has them.
 pub fn csv_row(game: &Summary) -> [String; 17] {
     use serde_json::Value;
-    let json = serde_json::json!(game);
+    let json = serde_json::json!(Listed::of(game));
     CSV_COLUMNS.map(|column| match &json[column] {
         Value::Null => String::new(),
         // A spreadsheet would run text that starts like a formula.
@@ -66,17 +68,22 @@ pub fn csv_row(game: &Summary) -> [String; 17] {
     })
 }
 
-fn brief(game: &Summary) -> String {
-    let size = game.size;
-    match game.game {
-        Kind::EvenOdd => format!("{} {size} {}", or_dash(game.style), or_dash(game.board.as_ref())),
-        Kind::Dots => format!("dots {size} v {}", or_dash(game.opponent)),
-        Kind::Simulation => format!("dots {size} simulation"),
-        Kind::Match => format!("match {size} {} v {}", or_dash(game.level), or_dash(game.opponent)),
-    }
-}
-
 fn clock(time: Seconds) -> String {
     let seconds = time.get().round() as u64;
     format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// "player ann, style solo, since 2026-12-01".
+pub fn filter(filter: &Filter) -> String {
+    let parts = [
+        filter.player.as_ref().map(|player| format!("player {}", player.short(24))),
+        filter.game.map(|game| format!("game {game}")),
+        filter.status.map(|status| format!("status {status}")),
+        filter.style.map(|style| format!("style {style}")),
+        filter.board.as_ref().map(|board| format!("board {}", board.name.short(24))),
+        filter.session.map(|session| format!("session {session}")),
+        filter.since.map(|day| format!("since {day}")),
+        filter.until.map(|day| format!("until {day}")),
+    ];
+    joined(parts.into_iter().flatten(), ", ")
 }

@@ -1,7 +1,10 @@
 //! The statistics, on one screen.
 
+use std::collections::BTreeMap;
+
 use chrono::NaiveDate;
 
+use super::even_odd::style_name;
 use super::table::{Table, or_dash, percent};
 use crate::history::stats::{Comparison, PlayerStats, Record, Stats};
 use crate::history::{Size, Streak};
@@ -23,7 +26,7 @@ pub fn screen(stats: &Stats, today: NaiveDate) -> String {
 }
 
 fn overview(stats: &Stats) -> String {
-    let games = counted(stats.even_odd.games + stats.dots.games, "finished game");
+    let games = counted(stats.even_odd.record.games + stats.dots.record.games, "finished game");
     let mut text = format!("{games} on {}", counted(stats.days.len(), "day"));
     text.extend(stats.days.first().map(|first| format!(" since {first}")));
     text.extend(
@@ -40,31 +43,31 @@ fn records(stats: &Stats) -> String {
     let row = |name: String, record: &Record| {
         [name, grouped(record.games), percent(record.win_rate()), signed(record.points)]
     };
-    let sizes = |of_boards: bool| {
-        let mut sizes: Vec<_> = stats
-            .by_size
-            .iter()
-            .filter(|(size, _)| matches!(size, Size::Board(_)) == of_boards)
-            .collect();
+    let sizes = |by_size: &BTreeMap<Size, Record>, most: usize| {
+        let mut sizes: Vec<_> = by_size.clone().into_iter().collect();
         sizes.sort_by_key(|(_, record)| std::cmp::Reverse(record.games));
-        sizes.truncate(if of_boards {
-            MOST_SIZES
-        } else {
-            MOST_SIZES + 2 - stats.by_opponent.len()
-        });
+        sizes.truncate(most);
         sizes.sort_by_key(|&(size, _)| size);
-        sizes.into_iter().map(|(size, record)| row(format!("  {size}"), record))
+        sizes.into_iter().map(|(size, record)| row(format!("  {size}"), &record))
     };
-    let mut left = vec![row("all".into(), &stats.even_odd)];
+    let mut left = vec![row("all".into(), &stats.even_odd.record)];
     left.extend(
-        stats.by_style.iter().map(|(style, record)| row(format!("  {}", style.title()), record)),
+        stats
+            .even_odd
+            .by_style
+            .iter()
+            .map(|(style, record)| row(format!("  {}", style_name(*style)), record)),
     );
-    left.extend(sizes(true));
-    let mut right = vec![row("all".into(), &stats.dots)];
+    left.extend(sizes(&stats.even_odd.by_size, MOST_SIZES));
+    let mut right = vec![row("all".into(), &stats.dots.record)];
     right.extend(
-        stats.by_opponent.iter().map(|(opponent, record)| row(format!("  v {opponent}"), record)),
+        stats
+            .dots
+            .by_opponent
+            .iter()
+            .map(|(opponent, record)| row(format!("  v {opponent}"), record)),
     );
-    right.extend(sizes(false));
+    right.extend(sizes(&stats.dots.by_size, MOST_SIZES + 2 - stats.dots.by_opponent.len()));
 
     let mut table = Table::new(&[
         "Even/Odd",
@@ -106,13 +109,13 @@ fn trends(stats: &Stats) -> Option<String> {
     let lines = [
         line(
             "Share of par",
-            stats.share_of_par.compare(),
+            stats.even_odd.share_of_par.compare(),
             |share| percent(Some(share)),
             ["better", "worse"],
         ),
         line(
             "Seconds per turn",
-            stats.seconds_per_turn.compare(),
+            stats.even_odd.seconds_per_turn.compare(),
             |time| format!("{time:.1}"),
             ["slower", "faster"],
         ),

@@ -5,16 +5,17 @@ use std::io::{
     Write, {self},
 };
 
-use super::table::Table;
-use super::{dots, grid};
+use super::game::{last_move, result, score};
+use super::grid;
 use crate::dots::simulation::{Spread, Tally};
 use crate::dots::{Game, Grid, Player};
 use crate::random::Seed;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, with_interval};
+use crate::ui::report::table::Table;
 
 /// A game in full, with the grid after every move.
 pub fn narrate(out: &mut impl Write, title: &str, finished: &Game) -> io::Result<()> {
-    writeln!(out, "{title}\nGrid: {}", finished.grid().describe())?;
+    writeln!(out, "{title}\nGrid: {}", grid::size(finished.grid()))?;
     writeln!(out, "{} moves first. The last line drawn is shown as === or #.", finished.first())?;
     let mut game = finished.rewound_to(0);
     match game.grid().playable() {
@@ -26,10 +27,10 @@ pub fn narrate(out: &mut impl Write, title: &str, finished: &Game) -> io::Result
     }
     for (played, number) in finished.moves().iter().zip(1..) {
         game.play(played.line);
-        let what = dots::last_move(&game).unwrap_or_default();
-        writeln!(out, "\nMove {number}: {what}\n{}\n{}", grid::draw(&game), dots::score(&game))?;
+        let what = last_move(&game).unwrap_or_default();
+        writeln!(out, "\nMove {number}: {what}\n{}\n{}", grid::draw(&game), score(&game))?;
     }
-    writeln!(out, "\nResult: {}", dots::result(&game))
+    writeln!(out, "\nResult: {}", result(&game))
 }
 
 pub fn summary(grid: Grid, seed: Seed, tally: &Tally) -> String {
@@ -48,11 +49,11 @@ pub fn summary(grid: Grid, seed: Seed, tally: &Tally) -> String {
     format!(
         "{} of random play on {}, seed {seed}.\n{}\nDraws: {}.\nThe first mover won {}.\nThe second mover won {}.\n{}",
         counted(tally.rounds(), "round"),
-        grid.describe(),
+        grid::size(grid),
         table.render(),
         grouped(tally.draws()),
-        tally.first_mover_wins().describe(),
-        tally.second_mover_wins().describe(),
+        with_interval(tally.first_mover_wins()),
+        with_interval(tally.second_mover_wins()),
         does_going_first_matter(tally),
     )
 }

@@ -2,11 +2,12 @@
 
 use console::style;
 
-use super::{board, sketch};
+use super::board;
 use crate::even_odd::{Board, Game, Move, Style};
 use crate::history::stats::Record;
 use crate::history::{EvenOddLog, Status, Streak, Summary};
 use crate::text::{counted, grouped, joined, listed, signed};
+use crate::ui::report::sketch::Plot;
 
 pub const GOAL: &str = "Even/Odd: change cells until every row's sum is even and every column's sum is odd. \
     Points are the sum of the even values divided by your turns, so use few turns and big even values.";
@@ -94,7 +95,7 @@ pub fn result(game: &Game) -> String {
 
 /// "41 of par 45", and whether that is a personal best.
 pub fn against_par(game: &Summary, best_before: Option<i64>) -> Option<String> {
-    let (points, par) = (game.outcome.points?, game.par?);
+    let (points, par) = (game.outcome.points?, game.par()?);
     let mut text = format!("You scored {} of par {}.", grouped(points), grouped(par));
     match best_before {
         _ if game.outcome.assisted => text += " Assisted, so it sets no best or streak.",
@@ -130,8 +131,7 @@ pub fn sketch(log: &EvenOddLog) -> Option<String> {
     let ai: Vec<u32> = log.turns().filter_map(|turn| Some(turn.ai?.value)).collect();
     let seconds: Vec<f64> = log.turns().map(|turn| turn.seconds.get()).collect();
     let key = if ai.is_empty() { "o is your value" } else { "o is your value, x the AI's, * both" };
-    let plot =
-        sketch::Plot { series: [('o', &own), ('x', &ai)], top: Move::MAX_VALUE, step: "turn", key };
+    let plot = Plot { series: [('o', &own), ('x', &ai)], top: Move::MAX_VALUE, step: "turn", key };
     (!own.is_empty()).then(|| plot.draw(&seconds))
 }
 
@@ -155,10 +155,18 @@ pub fn share_line(game: &Summary, streak: Streak) -> Option<String> {
     };
     Some(format!(
         "evenodd daily {} {}{} {result}{}, streak {}",
-        game.daily?,
+        game.daily()?,
         "■".repeat(filled),
         "□".repeat(10_usize.saturating_sub(filled)),
         if game.outcome.assisted { " (assisted)" } else { "" },
         streak.current,
     ))
+}
+
+/// As it is written in a sentence.
+pub fn style_name(style: Style) -> &'static str {
+    match style {
+        Style::Solo => "SOLO",
+        Style::Ai => "AI",
+    }
 }

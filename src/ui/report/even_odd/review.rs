@@ -1,10 +1,11 @@
 //! An Even/Odd game turn by turn, with what each turn cost.
 
-use super::table::{Table, or_dash};
+use super::board::placed;
 use crate::even_odd::review::{EvenOddReview, Mistake, Reach};
 use crate::even_odd::{Move, Style};
 use crate::history::EvenOddLog;
 use crate::text::{counted, grouped, joined, signed};
+use crate::ui::report::table::{Table, or_dash};
 
 pub fn table(log: &EvenOddLog, review: &EvenOddReview) -> String {
     let headings = [">Turn", "Move", ">Seconds", ">In reach", ">Cost", "AI's move", ">Luck"];
@@ -64,6 +65,6 @@ pub fn lessons(review: &EvenOddReview) -> impl Iterator<Item = String> {
 
 fn explain(subject: &str, mistake: Mistake) -> String {
     let cost = mistake.after.map_or("the win".to_owned(), |_| counted(mistake.cost(), "point"));
-    let better = mistake.better.map_or("stopping".to_owned(), |step| step.to_string());
+    let better = mistake.better.map_or("stopping".to_owned(), placed);
     format!("{subject} cost {cost}; {better} kept {} in reach.", grouped(mistake.before))
 }

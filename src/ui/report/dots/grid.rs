@@ -4,10 +4,16 @@ use std::ops::Range;
 
 use console::style;
 
-use crate::dots::{Game, Line};
+use crate::dots::{Game, Grid, Line};
+use crate::text::counted;
 
 /// The dots that are shown around a move on a grid too large to read whole.
 const WINDOW: (usize, usize) = (4, 5);
+
+/// "4×4 dots, 9 boxes", since people count either.
+pub fn size(grid: Grid) -> String {
+    format!("{}×{} dots, {}", grid.rows(), grid.cols(), counted(grid.box_count(), "box"))
+}
 
 /// For a terminal: the owners and the last line get colour too.
 pub fn coloured(game: &Game) -> String {

@@ -1,12 +1,11 @@
-//! What is said about games and matches of dots and boxes.
+//! What is said about a game of dots and boxes.
 
-use super::sketch::Plot;
-use super::table::{Table, or_dash};
-use crate::dots::engine::review::DotsReview;
+use crate::dots::engine::Level;
 use crate::dots::{Game, PerPlayer, Played, Player};
 use crate::history::stats::Record;
-use crate::history::{DotsLog, LoggedMove, MatchLog, Opponent};
+use crate::history::{DotsLog, Opponent};
 use crate::text::{counted, grouped};
+use crate::ui::report::sketch::Plot;
 
 pub const GOAL: &str = "Dots and boxes: take turns to join two neighbouring dots. \
     Closing a box wins it, and you move again. Most boxes wins.";
@@ -83,67 +82,12 @@ pub fn session_totals(record: &Record) -> String {
     )
 }
 
-/// `moves` are those that stand in `game`.
-pub fn moves(game: &Game, moves: &[LoggedMove], review: Option<&DotsReview>) -> String {
-    let headings =
-        [">Move", "By", "Line", ">Boxes", "Score", ">Seconds", "With best play", "Mistake"];
-    let mut table = Table::new(&headings[..if review.is_some() { 8 } else { 6 }]);
-    let mut score = PerPlayer([0; 2]);
-    for (index, logged) in moves.iter().enumerate() {
-        score[logged.by] += u32::from(logged.boxes);
-        let mut row = vec![
-            (index + 1).to_string(),
-            logged.by.to_string(),
-            logged.pair.to_string(),
-            or_dash((logged.boxes > 0).then_some(logged.boxes)),
-            format!("{}:{}", score[Player::A], score[Player::B]),
-            or_dash(logged.seconds),
-        ];
-        if let Some(review) = review {
-            row.push(match review.outlook[index + 1] {
-                None => "not known".to_owned(),
-                Some(0) => "draw".to_owned(),
-                Some(lead) => {
-                    format!("{} by {}", if lead > 0 { Player::A } else { Player::B }, lead.abs())
-                }
-            });
-            row.extend(review.mistakes[index].map(|mistake| {
-                format!(
-                    "-{}; better {}",
-                    counted(mistake.boxes_lost, "box"),
-                    game.name(mistake.better)
-                )
-            }));
-        }
-        table.add(row);
+pub fn how_it_plays(level: Level) -> &'static str {
+    match level {
+        Level::Random => "draws any line",
+        Level::Easy => "takes every box it can",
+        Level::Medium => "avoids third sides and gives away the least",
+        Level::Hard => "keeps control by declining the last two boxes",
+        Level::Expert => "searches ahead; perfect up to 4×4",
     }
-    table.render()
-}
-
-pub fn review_scope(review: &DotsReview) -> String {
-    match review.exact_from() {
-        1 => "Every move was judged exactly.".to_owned(),
-        first => format!(
-            "Moves before {first} could not be solved in time, and are not judged. --time-ms allows more."
-        ),
-    }
-}
-
-pub fn match_result(log: &MatchLog) -> String {
-    let line = |player: Player| {
-        let wins = log.wins(player);
-        format!(
-            "{player} ({}) won {}: {}.",
-            log.levels[player],
-            grouped(wins.part),
-            wins.describe()
-        )
-    };
-    let (games, draws) = (counted(log.games.len(), "game"), counted(log.draws(), "draw"));
-    format!(
-        "{games} on {}, with {draws}.\n{}\n{}",
-        log.size.describe(),
-        line(Player::A),
-        line(Player::B)
-    )
 }

@@ -1,0 +1,70 @@
+//! `boards` and `solve`.
+
+use serde::Serialize;
+
+use crate::disk::boards::Found;
+use crate::even_odd::{Board, Move};
+use crate::history::Name;
+use crate::random::Seed;
+
+/// `boards show`
+#[derive(Serialize)]
+pub struct Shown<'a> {
+    board: &'a Name,
+    source: &'a str,
+    #[serde(flatten)]
+    facts: Facts<'a>,
+}
+
+/// `boards`: an array of these.
+#[derive(Serialize)]
+pub struct Numbered<'a> {
+    pub number: usize,
+    #[serde(flatten)]
+    pub board: Shown<'a>,
+}
+
+/// `boards new`
+#[derive(Serialize)]
+pub struct New<'a> {
+    #[serde(flatten)]
+    pub facts: Facts<'a>,
+    pub seed: Seed,
+}
+
+/// `solve`
+#[derive(Serialize)]
+pub struct Solved<'a> {
+    #[serde(flatten)]
+    pub board: Shown<'a>,
+    pub moves: &'a [Move],
+}
+
+#[derive(Serialize)]
+pub struct Facts<'a> {
+    size: usize,
+    cells: &'a Board,
+    winnable: bool,
+    max_turns: usize,
+    min_turns: Option<usize>,
+    par: Option<i64>,
+}
+
+impl<'a> Shown<'a> {
+    pub fn of(found: &'a Found, par: Option<i64>) -> Self {
+        Self { board: &found.name, source: &found.source, facts: Facts::of(&found.board, par) }
+    }
+}
+
+impl<'a> Facts<'a> {
+    pub fn of(board: &'a Board, par: Option<i64>) -> Self {
+        Self {
+            size: board.size(),
+            cells: board,
+            winnable: board.is_winnable(),
+            max_turns: board.max_turns(),
+            min_turns: board.min_turns(),
+            par,
+        }
+    }
+}

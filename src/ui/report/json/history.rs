@@ -1,0 +1,61 @@
+//! `history`, and the keys that every `show` starts with.
+
+use chrono::{DateTime, FixedOffset, NaiveDate};
+use serde::Serialize;
+use uuid::Uuid;
+
+use crate::dots::PerPlayer;
+use crate::dots::engine::Level;
+use crate::even_odd::Style;
+use crate::history::{Details, GameId, Kind, Name, Opponent, Outcome, SessionId, Size, Summary};
+use crate::random::Seed;
+
+/// Every kind of game has every key, with `null` where it does not apply.
+#[derive(Serialize)]
+pub struct Listed<'a> {
+    id: GameId,
+    uuid: Uuid,
+    game: Kind,
+    player: &'a Name,
+    session: SessionId,
+    started_at: DateTime<FixedOffset>,
+    #[serde(flatten)]
+    outcome: Outcome,
+    style: Option<Style>,
+    board: Option<&'a Name>,
+    size: Size,
+    opponent: Option<Opponent>,
+    seed: Seed,
+    par: Option<i64>,
+    daily: Option<NaiveDate>,
+    level: Option<Level>,
+}
+
+impl<'a> Listed<'a> {
+    pub fn of(game: &'a Summary) -> Self {
+        let (level, opponent) = match game.details {
+            Details::Dots { opponent, .. } => (None, Some(opponent)),
+            Details::Match { levels: PerPlayer([a, b]), .. } => {
+                (Some(a), Some(Opponent::Computer(b)))
+            }
+            Details::EvenOdd(_) | Details::Simulation { .. } => (None, None),
+        };
+        Self {
+            id: game.id,
+            uuid: game.uuid,
+            game: game.kind(),
+            player: &game.player,
+            session: game.session,
+            started_at: game.started_at,
+            outcome: game.outcome,
+            style: game.even_odd().map(|details| details.style),
+            board: game.even_odd().map(|details| &details.board_name),
+            size: game.size(),
+            opponent,
+            seed: game.seed,
+            par: game.par(),
+            daily: game.daily(),
+            level,
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! `dots simulate`, and `show` of a simulation.
+
+use serde::Serialize;
+
+use super::dots::Course;
+use super::history::Listed;
+use crate::dots::simulation::{Spread, Tally};
+use crate::dots::{Grid, Player};
+use crate::history::GameId;
+use crate::random::Seed;
+
+/// `dots simulate`
+#[derive(Serialize)]
+pub struct Simulated {
+    pub id: GameId,
+    pub size: Grid,
+    pub seed: Seed,
+    #[serde(flatten)]
+    pub figures: Figures,
+}
+
+/// `show`
+#[derive(Serialize)]
+pub struct Shown<'a> {
+    #[serde(flatten)]
+    pub game: Listed<'a>,
+    #[serde(flatten)]
+    pub detailed_game: Course,
+    #[serde(flatten)]
+    pub figures: Figures,
+}
+
+#[derive(Serialize)]
+pub struct Figures {
+    rounds: u64,
+    draws: u64,
+    overall: Centre,
+    a: Scores,
+    b: Scores,
+    first_mover: FirstMover,
+}
+
+#[derive(Serialize)]
+struct Centre {
+    mean: f64,
+    median: f64,
+}
+
+#[derive(Serialize)]
+struct Scores {
+    #[serde(flatten)]
+    centre: Centre,
+    min: usize,
+    max: usize,
+    wins: u64,
+}
+
+#[derive(Serialize)]
+struct FirstMover {
+    wins: u64,
+    interval: [f64; 2],
+    histogram: Vec<u64>,
+}
+
+impl Figures {
+    pub fn of(tally: &Tally) -> Self {
+        let wins = tally.first_mover_wins();
+        Self {
+            rounds: tally.rounds(),
+            draws: tally.draws(),
+            overall: Centre::of(&tally.overall()),
+            a: Scores::of(&tally.of(Player::A)),
+            b: Scores::of(&tally.of(Player::B)),
+            first_mover: FirstMover {
+                wins: wins.part,
+                interval: wins.interval(),
+                histogram: tally.first_mover().0,
+            },
+        }
+    }
+}
+
+impl Centre {
+    fn of(spread: &Spread) -> Self {
+        Self { mean: spread.mean(), median: spread.median() }
+    }
+}
+
+impl Scores {
+    fn of(spread: &Spread) -> Self {
+        Self {
+            centre: Centre::of(spread),
+            min: spread.min(),
+            max: spread.max(),
+            wins: spread.wins(),
+        }
+    }
+}

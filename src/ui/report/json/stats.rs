@@ -1,0 +1,107 @@
+//! `stats`
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+use serde::Serialize;
+
+use crate::even_odd::Style;
+use crate::history::stats::{Best, Comparison, PlayerStats, Record, Stats};
+use crate::history::{Name, Opponent, Size, Streak};
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    even_odd: EvenOdd,
+    dots: Dots,
+    unfinished: u64,
+    days_played: usize,
+    players: Vec<Player<'a>>,
+    bests: Vec<&'a Best>,
+}
+
+#[derive(Serialize)]
+struct EvenOdd {
+    #[serde(flatten)]
+    results: Results,
+    by_style: BTreeMap<Style, Results>,
+    by_size: BTreeMap<Size, Results>,
+    share_of_par: Comparison,
+    seconds_per_turn: Comparison,
+}
+
+#[derive(Serialize)]
+struct Dots {
+    #[serde(flatten)]
+    results: Results,
+    by_opponent: BTreeMap<Opponent, Results>,
+    by_size: BTreeMap<Size, Results>,
+}
+
+#[derive(Serialize)]
+struct Player<'a> {
+    player: &'a Name,
+    even_odd: Form,
+    dots: Form,
+    share_of_par: Comparison,
+    daily_streak: Streak,
+}
+
+#[derive(Serialize)]
+struct Form {
+    #[serde(flatten)]
+    results: Results,
+    streak: Streak,
+}
+
+#[derive(Serialize)]
+struct Results {
+    #[serde(flatten)]
+    record: Record,
+    win_rate: Option<f64>,
+}
+
+impl<'a> Report<'a> {
+    pub fn of(stats: &'a Stats, today: NaiveDate) -> Self {
+        let Stats { even_odd, dots, players, .. } = stats;
+        Self {
+            even_odd: EvenOdd {
+                results: Results::of(even_odd.record),
+                by_style: Results::of_each(&even_odd.by_style),
+                by_size: Results::of_each(&even_odd.by_size),
+                share_of_par: even_odd.share_of_par.compare(),
+                seconds_per_turn: even_odd.seconds_per_turn.compare(),
+            },
+            dots: Dots {
+                results: Results::of(dots.record),
+                by_opponent: Results::of_each(&dots.by_opponent),
+                by_size: Results::of_each(&dots.by_size),
+            },
+            unfinished: stats.unfinished,
+            days_played: stats.days.len(),
+            players: players.iter().map(|(name, stats)| Player::of(name, stats, today)).collect(),
+            bests: stats.bests(),
+        }
+    }
+}
+
+impl<'a> Player<'a> {
+    fn of(player: &'a Name, stats: &PlayerStats, today: NaiveDate) -> Self {
+        Self {
+            player,
+            even_odd: Form { results: Results::of(stats.even_odd), streak: stats.even_odd_streak },
+            dots: Form { results: Results::of(stats.dots), streak: stats.dots_streak },
+            share_of_par: stats.share_of_par.compare(),
+            daily_streak: stats.dailies.streak(today),
+        }
+    }
+}
+
+impl Results {
+    fn of(record: Record) -> Self {
+        Self { record, win_rate: record.win_rate() }
+    }
+
+    fn of_each<K: Copy + Ord>(records: &BTreeMap<K, Record>) -> BTreeMap<K, Self> {
+        records.iter().map(|(&key, &record)| (key, Self::of(record))).collect()
+    }
+}
