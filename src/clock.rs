@@ -1,4 +1,7 @@
-//! The player's clock.
+//! The player's clock, and the countdown that a search is handed.
+
+use std::num::NonZeroU32;
+use std::time::{Duration, Instant};
 
 use chrono::{DateTime, FixedOffset, Local, NaiveDate, SubsecRound};
 
@@ -8,4 +11,30 @@ pub fn now() -> DateTime<FixedOffset> {
 
 pub fn today() -> NaiveDate {
     now().date_naive()
+}
+
+/// A time allowed, running from when it was made.
+#[derive(Clone, Copy, Debug)]
+pub struct Countdown {
+    started: Instant,
+    allowed: Duration,
+}
+
+impl Countdown {
+    pub fn start(allowed: Duration) -> Self {
+        Self { started: Instant::now(), allowed }
+    }
+
+    pub fn has_run_out(self) -> bool {
+        self.started.elapsed() >= self.allowed
+    }
+
+    /// From the same start, for this share of the time.
+    pub fn shortened_to(self, share: f64) -> Self {
+        Self { allowed: self.allowed.mul_f64(share), ..self }
+    }
+}
+
+pub fn millis(count: NonZeroU32) -> Duration {
+    Duration::from_millis(count.get().into())
 }

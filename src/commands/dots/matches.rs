@@ -1,14 +1,14 @@
 //! `evenodd dots match`
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use rayon::prelude::*;
 
 use crate::cli::{DotsMatch, Format, WrongCall};
-use crate::clock::now;
+use crate::clock::{millis, now};
 use crate::commands::{App, thinking};
-use crate::dots::engine::{Computer, Level};
+use crate::dots::engine::{Computer, Level, Limits, memory_for};
 use crate::dots::{Game, PerPlayer, Player};
 use crate::history::{Entry, Log, MatchGame, MatchLog};
 use crate::random::Seed;
@@ -38,7 +38,7 @@ pub fn run(app: &App, args: DotsMatch) -> Result<()> {
     let progress = Progress::bar(args.games.into(), "games");
     let games = (0..args.games).into_par_iter().map(|index| {
         let game = Game::new(args.size, Player::BOTH[index as usize % 2]);
-        play(game, levels, seed.of_game(index.into()), time_ms.get())
+        play(game, levels, seed.of_game(index.into()), millis(time_ms))
             .inspect(|_| progress.advance(1))
     });
     let games = games.collect::<Result<_>>()?;
@@ -56,12 +56,10 @@ pub fn run(app: &App, args: DotsMatch) -> Result<()> {
     }?)
 }
 
-fn play(mut game: Game, levels: PerPlayer<Level>, seed: Seed, time_ms: u32) -> Result<MatchGame> {
-    let [a, b] =
-        levels.0.map(|level| Computer::new(level, game.position(), thinking::memory_for(time_ms)));
+fn play(mut game: Game, levels: PerPlayer<Level>, seed: Seed, time: Duration) -> Result<MatchGame> {
+    let [a, b] = levels.0.map(|level| Computer::new(level, game.position(), memory_for(time)));
     let mut computers = PerPlayer([a?, b?]);
-    while let Some(line) = computers[game.to_move()].choose(&game, seed, &thinking::clock(time_ms))
-    {
+    while let Some(line) = computers[game.to_move()].choose(&game, seed, Limits::time(time)) {
         game.play(line);
     }
     Ok(MatchGame::of(&game))

@@ -5,9 +5,10 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
+use crate::clock::millis;
 use crate::commands::recording::{Ending, Recording};
-use crate::commands::{App, pictures, thinking};
-use crate::dots::engine::{Computer, Solver, hint};
+use crate::commands::{App, pictures};
+use crate::dots::engine::{Computer, Limits, Solver, hint, memory_for};
 use crate::dots::{DotPair, Game, Line, Player, Position};
 use crate::history::{DotsLog, Log, LoggedMove, Opponent};
 use crate::ui::output::{note, say, show};
@@ -25,11 +26,11 @@ pub fn play(
     out: Option<&Path>,
 ) -> Result<Ending> {
     let mut game = log.replay()?;
-    let time_ms = log.time_ms.get();
+    let time = millis(log.time_ms);
     let mut computer = match log.opponent {
         Opponent::Computer(level) => {
             // Sized for the empty grid, since undo can lead back there.
-            Some(Computer::new(level, &Position::empty(log.size), thinking::memory_for(time_ms))?)
+            Some(Computer::new(level, &Position::empty(log.size), memory_for(time))?)
         }
         Opponent::Human => None,
     };
@@ -39,7 +40,7 @@ pub fn play(
         let started = Instant::now();
         let action = match computer.as_mut().filter(|_| game.to_move() == Player::B) {
             Some(computer) => {
-                let line = computer.choose(&game, recording.seed(), &thinking::clock(time_ms));
+                let line = computer.choose(&game, recording.seed(), Limits::time(time));
                 Action::Draw(line.context("the computer found no line to draw")?)
             }
             None => ask_for_move(&mut recording, &mut log, &game)?,
@@ -96,12 +97,12 @@ fn ask_for_move(recording: &mut Recording, log: &mut DotsLog, game: &Game) -> Re
             Some(Answer::Request(Request::Hint)) => {
                 log.hints = log.hints.saturating_add(1);
                 recording.save(Log::Dots(log.clone()))?;
-                let time_ms = log.time_ms.get();
-                let mut solver = Solver::new(game.position(), thinking::memory_for(time_ms), 1)?;
+                let time = millis(log.time_ms);
+                let mut solver = Solver::new(game.position(), memory_for(time), 1)?;
                 let answer = solver.best_move(
                     game,
                     &mut Computer::dice(game, recording.seed()),
-                    &thinking::clock(time_ms),
+                    Limits::time(time),
                 );
                 answer
                     .map(|answer| {

@@ -1,18 +1,17 @@
 //! `evenodd dots solve`
 
-use std::num::NonZeroU32;
 use std::time::Instant;
 
 use anyhow::Result;
 
 use crate::cli::{DotsSolve, Format, WrongCall};
+use crate::clock::millis;
 use crate::commands::thinking;
-use crate::dots::engine::{Computer, Solver};
+use crate::dots::engine::{Computer, Limits, Solver, memory_for};
 use crate::dots::{DotPair, Game, Player};
 use crate::random::Seed;
 use crate::text::counted;
 use crate::ui::output::{say, show, show_json};
-use crate::ui::progress::Progress;
 use crate::ui::report::dots;
 use crate::ui::report::dots::grid;
 use crate::ui::report::json::dots::Solved;
@@ -27,20 +26,17 @@ pub fn run(args: DotsSolve) -> Result<()> {
 
     let cap = args.memory_mb as usize;
     let table = (cap - OVERHEAD_MB.min(cap / 2)).saturating_mul(1 << 20);
-    let time_ms = args.time_ms.map(NonZeroU32::get);
-    let memory = time_ms.map_or(table, |time_ms| thinking::memory_for(time_ms).min(table));
-    let (started, clock, progress) =
-        (Instant::now(), time_ms.map(thinking::clock), Progress::counter("positions"));
-    let mut solver = Solver::new(game.position(), memory, thinking::threads(args.threads))?;
-    let best = solver.best_move(&game, &mut Computer::dice(&game, Seed::from_bits(0)), &|nodes| {
-        progress.set(nodes);
-        clock.as_ref().map_or(0.0, |clock| clock(nodes))
-    });
-    let seconds = started.elapsed().as_secs_f64();
-    drop(progress);
+    let time = args.time_ms.map(millis);
+    let memory = time.map_or(table, |time| memory_for(time).min(table));
+    let (started, limits) = (Instant::now(), time.map_or(Limits::NONE, Limits::time));
+    let solver = Solver::new(game.position(), memory, thinking::threads(args.threads))?;
+    let mut solver = thinking::with_progress(solver);
+    let best = solver.best_move(&game, &mut Computer::dice(&game, Seed::from_bits(0)), limits);
+    let (nodes, seconds) = (solver.nodes(), started.elapsed().as_secs_f64());
+    drop(solver);
 
     if args.report.format == Format::Json {
-        return Ok(show_json(&Solved::of(&game, best, solver.nodes(), seconds))?);
+        return Ok(show_json(&Solved::of(&game, best, nodes, seconds))?);
     }
     show(format!("{}\n\n{}", grid::size(args.size), grid::coloured(&game)))?;
     let Some(best) = best else {
@@ -49,6 +45,6 @@ pub fn run(args: DotsSolve) -> Result<()> {
     Ok(say(format!(
         "\n{}\nSearched {} in {seconds:.2} s.",
         dots::best_move(&game, best),
-        counted(solver.nodes(), "position")
+        counted(nodes, "position")
     ))?)
 }

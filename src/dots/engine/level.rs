@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
+use super::Solver;
+use super::limits::Limits;
 use super::reduce::{Capture, capture, openings, reduce};
 use super::sampling::estimate;
 use super::solver::OutOfMemory;
-use super::{Budget, Solver};
 use crate::dots::{Game, Line, Position};
 use crate::random::{Dice, Purpose, Seed};
 
@@ -40,7 +41,7 @@ impl Computer {
     }
 
     /// `None` once the game is over.
-    pub fn choose(&mut self, game: &Game, seed: Seed, budget: Budget) -> Option<Line> {
+    pub fn choose(&mut self, game: &Game, seed: Seed, limits: Limits) -> Option<Line> {
         let (position, dice) = (game.position(), &mut Self::dice(game, seed));
         let mut any = |wanted: fn(&Position, Line) -> bool| {
             dice.pick(
@@ -60,7 +61,7 @@ impl Computer {
                 let declines = reduced.offer.is_best_declined(estimate(&reduced.rest, dice));
                 Some(if declines { decline } else { take })
             }
-            (Level::Expert, _) => Some(self.solver.as_mut()?.best_move(game, dice, budget)?.line),
+            (Level::Expert, _) => Some(self.solver.as_mut()?.best_move(game, dice, limits)?.line),
         }
     }
 }

@@ -7,6 +7,7 @@
 mod graph;
 pub mod hint;
 mod level;
+mod limits;
 mod offer;
 mod ordering;
 mod playout;
@@ -21,11 +22,8 @@ mod solver;
 mod team;
 
 pub use level::{Computer, Level};
-pub use solver::{BestMove, Solver};
-
-/// Given the nodes searched so far, the share of a search's allowance that is spent.
-/// The search ends when it reaches 1.
-pub type Budget<'a> = &'a (dyn Fn(u64) -> f64 + Sync);
+pub use limits::Limits;
+pub use solver::{BestMove, Solver, memory_for};
 
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,7 @@
 //! Exact margins and the moves that reach them, from a series of yes-or-no searches.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
-use super::Budget;
 use super::graph::Graph;
+use super::limits::{Limits, Meter};
 use super::offer::Bounds;
 use super::ordering::Plan;
 use super::proofs::Proofs;
@@ -18,7 +15,7 @@ pub struct Prover<'a> {
     pub proofs: Proofs<'a>,
     pub grid: Grid,
     pub threads: usize,
-    pub nodes: &'a AtomicU64,
+    pub meter: &'a Meter,
 }
 
 impl Prover<'_> {
@@ -27,7 +24,7 @@ impl Prover<'_> {
         &self,
         graph: &Graph,
         guess: i32,
-        budget: Budget,
+        limits: Limits,
         mut on_gain: impl FnMut(i32) -> Result<(), Stopped>,
     ) -> Result<i32, Stopped> {
         let mut bounds = Bounds::of(graph.boxes());
@@ -35,7 +32,7 @@ impl Prover<'_> {
         let mut told = None;
         while bounds.low < bounds.high {
             target = target.clamp(bounds.low + 2, bounds.high);
-            bounds = bounds.and(self.test(graph, target, budget)?);
+            bounds = bounds.and(self.test(graph, target, limits)?);
             if bounds.low >= target {
                 on_gain(*told.insert(bounds.low))?;
             }
@@ -50,7 +47,7 @@ impl Prover<'_> {
         &self,
         openings: &mut [Opening],
         target: i32,
-        budget: Budget,
+        limits: Limits,
     ) -> Result<Option<Line>, Stopped> {
         // The search that proved the target has left the move that did it in the table.
         openings.sort_by_cached_key(|opening| {
@@ -59,7 +56,7 @@ impl Prover<'_> {
         for Opening { line, offer, rest } in openings.iter() {
             let mut bounds = self.known(rest);
             while !offer.giver_gets(bounds).decide(target) {
-                bounds = bounds.and(self.test(rest, offer.question(target, bounds), budget)?);
+                bounds = bounds.and(self.test(rest, offer.question(target, bounds), limits)?);
             }
             if offer.giver_gets(bounds).low >= target {
                 return Ok(Some(*line));
@@ -73,14 +70,10 @@ impl Prover<'_> {
         self.proofs.get(Shapes::new().key(graph), graph.boxes())
     }
 
-    pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
-    }
-
-    fn test(&self, graph: &Graph, target: i32, budget: Budget) -> Result<Bounds, Stopped> {
+    fn test(&self, graph: &Graph, target: i32, limits: Limits) -> Result<Bounds, Stopped> {
         let mut graph = graph.clone();
         let plan = Plan::new(&mut graph, self.grid);
-        let team = Team::new(self.threads, budget, self.nodes);
+        let team = Team::new(self.threads, limits, self.meter);
         team.run(|| Search::new(self.proofs, &plan, &team).test(&graph, target))
     }
 }

@@ -1,7 +1,7 @@
 //! Monte Carlo tree search, for positions too large to solve in the time allowed.
 
-use super::Budget;
 use super::graph::Graph;
+use super::limits::{Limits, Meter};
 use super::offer::Offer;
 use super::playout::play_out;
 use super::reduce::Opening;
@@ -37,7 +37,8 @@ pub fn best_opening(
     openings: &[Opening],
     lead: i32,
     dice: &mut Dice,
-    budget: Budget,
+    limits: Limits,
+    meter: &Meter,
 ) -> Option<Line> {
     let boxes = openings.iter().map(|opening| opening.offer.boxes + opening.rest.boxes()).max()?;
     let mut tree = Tree { nodes: vec![Node::default()], dice, boxes };
@@ -53,10 +54,12 @@ pub fn best_opening(
     tree.grow(0, choices.into_iter());
 
     let mut graph = Graph::default();
-    while openings.len() > 1 && budget(0) < 1.0 {
+    while openings.len() > 1 && !limits.are_reached(meter.nodes()) {
         let child = tree.most_promising(0);
         let opening = &openings[usize::from(tree.nodes[child].choice)];
         graph.copy_from(&opening.rest);
+        // A sampled game builds a graph for each link, at most.
+        meter.add(1 + graph.links().len() as u64);
         tree.visit(child, opening.offer, &mut graph, lead);
         tree.nodes[0].visits += 1;
     }

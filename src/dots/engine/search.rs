@@ -78,7 +78,7 @@ impl<'a> Search<'a> {
         let known = self.proofs.get(key, graph.boxes());
         let bounds =
             if known.decide(target) { Ok(known) } else { self.expand(graph, key, known, target) };
-        // An answer stands even if the budget has just run out.
+        // An answer stands even if a limit has just been reached.
         let _ = self.report();
         bounds
     }

@@ -1,17 +1,17 @@
-//! From a position to its best line: proved where the budget allows, and sampled where not.
+//! From a position to its best line: proved where the limits allow, and sampled where not.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use super::graph::Graph;
+use super::limits::{Limits, Meter};
 use super::proofs::Memory;
 use super::prover::Prover;
 use super::reduce::{Capture, Reduced, capture, openings, reduce};
-use super::{Budget, sampling};
+use super::sampling;
 use crate::dots::{Game, Line, Position};
 use crate::random::Dice;
 
-/// How much of a budget goes to the exact search before sampling takes over.
+/// How much of the limits goes to the exact search before sampling takes over.
 const EXACT_SHARE: f64 = 0.75;
 /// With no more open lines than the empty 4×4 grid has, solving takes some ten milliseconds
 /// and is never cut short.
@@ -28,12 +28,16 @@ pub struct BestMove {
 #[error("the system cannot spare {} MiB for the search: ask for less with --memory-mb", .0 >> 20)]
 pub struct OutOfMemory(usize);
 
+/// As many bytes as a search can fill in this time. More would only cost page faults.
+pub fn memory_for(time: Duration) -> usize {
+    (time.as_millis() as usize).clamp(64, 16_000) << 15
+}
+
 /// Keeps what it learns from one position to the next.
 pub struct Solver {
     memory: Memory,
     threads: usize,
-    /// Of the current question.
-    nodes: AtomicU64,
+    meter: Meter,
 }
 
 impl Solver {
@@ -47,31 +51,40 @@ impl Solver {
         let useful = 1_usize.checked_shl(reduce(position).rest.links().len() as u32 / 2 + 8);
         let bytes = useful.map_or(most_bytes, |useful| useful.min(most_bytes));
         let memory = Memory::new(bytes).map_err(|_| OutOfMemory(bytes))?;
-        Ok(Self { memory, threads, nodes: AtomicU64::new(0) })
+        Ok(Self { memory, threads, meter: Meter::default() })
     }
 
-    /// Graphs looked up or searched for the latest question.
+    /// Tells `watcher` the nodes so far, as a search goes on.
+    pub fn watched_by(mut self, watcher: impl Fn(u64) + Send + Sync + 'static) -> Self {
+        self.meter.watcher = Some(Box::new(watcher));
+        self
+    }
+
+    /// Graphs built for the latest question.
     pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
+        self.meter.nodes()
     }
 
-    /// The exact margin of the player to move, if the budget allows.
-    pub fn margin(&mut self, position: &Position, budget: Budget) -> Option<i32> {
+    /// The exact margin of the player to move, if the limits allow.
+    pub fn margin(&mut self, position: &Position, limits: Limits) -> Option<i32> {
         let Reduced { offer, rest } = reduce(position);
-        Some(offer.taker_gets(self.prover(position).narrow(&rest, 0, budget, |_| Ok(())).ok()?))
+        Some(offer.taker_gets(self.prover(position).narrow(&rest, 0, limits, |_| Ok(())).ok()?))
     }
 
-    /// The best line that the budget finds; `None` once the game is over.
-    pub fn best_move(&mut self, game: &Game, dice: &mut Dice, budget: Budget) -> Option<BestMove> {
+    /// The best line to be found within the limits; `None` once the game is over.
+    pub fn best_move(&mut self, game: &Game, dice: &mut Dice, limits: Limits) -> Option<BestMove> {
         let position = game.position();
         let prover = self.prover(position);
         let is_small = position.open_lines().count() <= ALWAYS_SOLVED;
-        let exact_budget = |nodes| if is_small { 0.0 } else { budget(nodes) / EXACT_SHARE };
+        let exact_limits = match is_small {
+            true => Limits { stop: limits.stop, ..Limits::NONE },
+            false => limits.shortened_to(EXACT_SHARE),
+        };
         let Reduced { offer, rest } = reduce(position);
         let Some(capture) = capture(position) else {
-            return open(&prover, game, &rest, dice, [&exact_budget, budget]);
+            return open(&prover, game, &rest, dice, exact_limits, limits);
         };
-        let exact = prover.narrow(&rest, -offer.declinable, &exact_budget, |_| Ok(())).ok();
+        let exact = prover.narrow(&rest, -offer.declinable, exact_limits, |_| Ok(())).ok();
         let line = match capture {
             Capture::Free(line) => line,
             Capture::Choice { take, decline, .. } => {
@@ -85,12 +98,12 @@ impl Solver {
 
     /// For a new question.
     fn prover(&mut self, position: &Position) -> Prover<'_> {
-        *self.nodes.get_mut() = 0;
+        self.meter.reset();
         Prover {
             proofs: self.memory.proofs(),
             grid: position.grid(),
             threads: self.threads,
-            nodes: &self.nodes,
+            meter: &self.meter,
         }
     }
 }
@@ -101,7 +114,8 @@ fn open(
     game: &Game,
     graph: &Graph,
     dice: &mut Dice,
-    [exact, whole]: [Budget; 2],
+    exact: Limits,
+    whole: Limits,
 ) -> Option<BestMove> {
     let mut openings = openings(game.position());
     let lead = game.lead(game.to_move());
@@ -115,7 +129,7 @@ fn open(
         (Some((line, _)), Ok(margin)) => Some(BestMove { line, margin: Some(margin) }),
         (Some((line, low)), _) if lead + low >= 0 => Some(BestMove { line, margin: None }),
         _ => {
-            let line = sampling::best_opening(&openings, lead, dice, &|_| whole(prover.nodes()))?;
+            let line = sampling::best_opening(&openings, lead, dice, whole, prover.meter)?;
             Some(BestMove { line, margin: None })
         }
     }

@@ -7,27 +7,27 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
-use super::Budget;
+use super::limits::{Limits, Meter};
 use super::shape::Key;
 
 const CLAIMS: usize = 1 << 10;
 
-/// The budget ran out, or another thread found the answer.
+/// A limit was reached, or another thread found the answer.
 pub struct Stopped;
 
 pub struct Team<'a> {
     threads: usize,
-    budget: Budget<'a>,
-    nodes: &'a AtomicU64,
+    limits: Limits<'a>,
+    meter: &'a Meter,
     is_done: AtomicBool,
     /// Graphs that some thread is searching now. A claim that is lost only costs time.
     claims: [AtomicU64; CLAIMS],
 }
 
 impl<'a> Team<'a> {
-    pub fn new(threads: usize, budget: Budget<'a>, nodes: &'a AtomicU64) -> Self {
+    pub fn new(threads: usize, limits: Limits<'a>, meter: &'a Meter) -> Self {
         let claims = [const { AtomicU64::new(0) }; CLAIMS];
-        Self { threads, budget, nodes, is_done: AtomicBool::new(false), claims }
+        Self { threads, limits, meter, is_done: AtomicBool::new(false), claims }
     }
 
     pub fn run<T: Send>(
@@ -52,8 +52,8 @@ impl<'a> Team<'a> {
 
     /// Counts a thread's new nodes, and says whether it may go on.
     pub fn report(&self, new_nodes: u64) -> Result<(), Stopped> {
-        let nodes = self.nodes.fetch_add(new_nodes, Relaxed) + new_nodes;
-        if self.is_done.load(Relaxed) || (self.budget)(nodes) >= 1.0 {
+        let nodes = self.meter.add(new_nodes);
+        if self.is_done.load(Relaxed) || self.limits.are_reached(nodes) {
             Err(Stopped)
         } else {
             Ok(())

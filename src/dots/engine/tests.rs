@@ -1,5 +1,8 @@
 //! Holds the engine, with all its shortcuts, to a search that has none.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use proptest::prelude::*;
 
 use super::review::{DotsReview, Mistake};
@@ -8,7 +11,9 @@ use crate::dots::{DotPair, Game, Grid, Line, Player, Position};
 use crate::random::{Purpose, Seed};
 use crate::testing::seeded;
 
-const UNLIMITED: Budget = &|_| 0.0;
+fn nodes(most: u64) -> Limits<'static> {
+    Limits { nodes: Some(most), ..Limits::NONE }
+}
 
 /// The margin after every subset of the open lines, from the rules alone.
 struct Exhaustive {
@@ -56,14 +61,14 @@ fn game_with(grid: Grid, open: usize, seed: Seed, careless_one_in: usize) -> Gam
     while game.position().open_lines().count() > open {
         let level = if dice.below(careless_one_in) == 0 { Level::Random } else { Level::Medium };
         let mut computer = Computer::new(level, game.position(), 0).unwrap();
-        game.play(computer.choose(&game, seed, UNLIMITED).unwrap());
+        game.play(computer.choose(&game, seed, Limits::NONE).unwrap());
     }
     game
 }
 
-fn answer(game: &Game, bytes: usize, threads: usize, budget: Budget) -> BestMove {
+fn answer(game: &Game, bytes: usize, threads: usize, limits: Limits) -> BestMove {
     let mut solver = Solver::new(game.position(), bytes, threads).unwrap();
-    solver.best_move(game, &mut Computer::dice(game, Seed::from_bits(0)), budget).unwrap()
+    solver.best_move(game, &mut Computer::dice(game, Seed::from_bits(0)), limits).unwrap()
 }
 
 fn after(size: &str, moves: &str) -> Game {
@@ -81,7 +86,7 @@ proptest! {
         threads in 1..=2_usize,
     ) {
         let game = game_with(Grid::new(rows, cols).unwrap(), open, Seed::from_bits(bits), careless_one_in);
-        let (truth, answer) = (Exhaustive::of(game.position()), answer(&game, bytes, threads, UNLIMITED));
+        let (truth, answer) = (Exhaustive::of(game.position()), answer(&game, bytes, threads, Limits::NONE));
         prop_assert_eq!(answer.margin, Some(truth.best()));
         prop_assert_eq!(truth.value_of(answer.line), truth.best());
     }
@@ -100,10 +105,10 @@ proptest! {
         let best = game.position().open_lines().map(|line| {
             let mut next = game.position().clone();
             let closed = i32::from(next.draw(line));
-            let rest = solver.margin(&next, UNLIMITED).unwrap();
+            let rest = solver.margin(&next, Limits::NONE).unwrap();
             if closed > 0 { closed + rest } else { -rest }
         });
-        prop_assert_eq!(best.max(), answer(&game, 1 << 22, 2, UNLIMITED).margin);
+        prop_assert_eq!(best.max(), answer(&game, 1 << 22, 2, Limits::NONE).margin);
     }
 
     #[test]
@@ -113,7 +118,7 @@ proptest! {
     ) {
         let mut game = Game::new(Grid::new(rows, cols).unwrap(), Player::A);
         let mut computer = Computer::new(level, game.position(), 1 << 20).unwrap();
-        while let Some(line) = computer.choose(&game, Seed::from_bits(bits), &|_| 1.0) {
+        while let Some(line) = computer.choose(&game, Seed::from_bits(bits), nodes(0)) {
             game.play(game.open_line(game.name(line)).unwrap());
         }
         prop_assert_eq!(game.score().0.iter().sum::<u32>() as usize, (rows - 1) * (cols - 1));
@@ -121,16 +126,77 @@ proptest! {
 }
 
 #[test]
+fn a_node_limit_ends_sampling_too_and_gives_the_same_move_every_time() {
+    let game = after("8", "");
+    let search = || {
+        let mut solver = Solver::new(game.position(), 1 << 20, 1).unwrap();
+        let best =
+            solver.best_move(&game, &mut Computer::dice(&game, Seed::from_bits(5)), nodes(20_000));
+        (best.unwrap().line, solver.nodes())
+    };
+    let (line, spent) = search();
+    // The last sampled game may go over, by at most a graph for each of the 112 lines.
+    assert!((20_000..=20_112).contains(&spent), "{spent}");
+    assert_eq!(search(), (line, spent));
+}
+
+#[test]
+fn a_stop_flag_ends_a_search_that_has_no_other_limit() {
+    let stop = Arc::new(AtomicBool::new(false));
+    let raised = Arc::clone(&stop);
+    let game = after("8", "");
+    let mut solver = Solver::new(game.position(), 1 << 20, 2).unwrap().watched_by(move |nodes| {
+        raised.fetch_or(nodes > 5000, Ordering::Relaxed);
+    });
+    let limits = Limits { stop: Some(&stop), ..Limits::NONE };
+    let best = solver.best_move(&game, &mut Computer::dice(&game, Seed::from_bits(0)), limits);
+    assert_eq!(best.unwrap().margin, None);
+}
+
+/// Sampling is a guess, so it is held to a record: where only some moves win, it has to find one
+/// far more often than a safe line drawn at random does.
+#[test]
+fn sampling_mostly_finds_a_winning_move() {
+    let (mut positions, mut found, mut by_chance) = (0, 0, 0.0);
+    for seed in (0..400).map(Seed::from_bits) {
+        let game = game_with(Grid::new(4, 4).unwrap(), 15, seed, 1000);
+        let (position, lead) = (game.position(), game.lead(game.to_move()));
+        if reduce::capture(position).is_some() {
+            continue;
+        }
+        let truth = Exhaustive::of(position);
+        let wins = |line: Line| lead + truth.value_of(line) > 0;
+        let safe: Vec<Line> =
+            position.open_lines().filter(|&line| position.is_safe(line)).collect();
+        let winning = safe.iter().filter(|&&line| wins(line)).count();
+        if winning == 0 || winning * 2 > safe.len() {
+            continue;
+        }
+        let (openings, meter) = (reduce::openings(position), limits::Meter::default());
+        let dice = &mut Computer::dice(&game, seed);
+        let line = sampling::best_opening(&openings, lead, dice, nodes(20_000), &meter).unwrap();
+        positions += 1;
+        found += u32::from(wins(line));
+        by_chance += winning as f64 / safe.len() as f64;
+    }
+    assert!(
+        positions >= 50 && by_chance < 0.4 * f64::from(positions),
+        "{by_chance} of {positions}"
+    );
+    assert!(found * 10 >= positions * 9, "{found} of {positions}");
+}
+
+#[test]
 fn a_search_cut_short_claims_no_margin() {
-    let answer = answer(&after("6", ""), 1 << 20, 1, &|nodes| nodes as f64 / 100.0);
+    let answer = answer(&after("6", ""), 1 << 20, 1, nodes(100));
     assert_eq!(answer.margin, None);
 }
 
 #[test]
-fn the_budget_is_consulted_every_few_nodes_on_a_large_grid() {
+fn the_limits_are_consulted_every_few_nodes_on_a_large_grid() {
     let game = after("12x16", "");
     let mut solver = Solver::new(game.position(), 1 << 20, 1).unwrap();
-    assert_eq!(solver.margin(game.position(), &|_| 1.0), None);
+    assert_eq!(solver.margin(game.position(), nodes(0)), None);
     assert!(solver.nodes() < 20, "{}", solver.nodes());
 }
 
@@ -142,7 +208,7 @@ fn hard_declines_the_last_two_boxes_where_medium_takes_them() {
     let game = after("3x5", TWO_CHAINS);
     let choice = |level| {
         let mut computer = Computer::new(level, game.position(), 0).unwrap();
-        game.name(computer.choose(&game, Seed::from_bits(1), UNLIMITED).unwrap())
+        game.name(computer.choose(&game, Seed::from_bits(1), Limits::NONE).unwrap())
     };
     assert_eq!((choice(Level::Medium), choice(Level::Hard)), (DotPair(3, 8), DotPair(4, 9)));
 }
@@ -152,7 +218,7 @@ fn the_review_finds_the_greedy_move() {
     // Taking both boxes loses the other chain: 4 boxes in all instead of 6.
     let game = after("3x5", &format!("{TWO_CHAINS} 3-8 4-9"));
     let review =
-        DotsReview::of(&game, &mut Solver::new(game.position(), 1 << 20, 1).unwrap(), UNLIMITED);
+        DotsReview::of(&game, &mut Solver::new(game.position(), 1 << 20, 1).unwrap(), Limits::NONE);
     let better = DotPair(4, 9).line(game.grid()).unwrap();
     assert_eq!(review.mistakes[13..], [None, None, Some(Mistake { boxes_lost: 2, better }), None]);
 }

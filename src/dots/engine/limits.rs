@@ -1,0 +1,68 @@
+//! When a search has to stop, and how far it has got.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
+
+use crate::clock::Countdown;
+
+/// The first limit to be reached ends the search.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits<'a> {
+    pub time: Option<Countdown>,
+    /// For one question. On one thread, this gives the same answer on every machine.
+    pub nodes: Option<u64>,
+    /// Raised by another thread that no longer wants the answer.
+    pub stop: Option<&'a AtomicBool>,
+}
+
+impl Limits<'_> {
+    pub const NONE: Self = Self { time: None, nodes: None, stop: None };
+
+    /// So much time from now.
+    pub fn time(allowed: Duration) -> Self {
+        Self { time: Some(Countdown::start(allowed)), ..Self::NONE }
+    }
+
+    pub(super) fn are_reached(&self, nodes: u64) -> bool {
+        self.nodes.is_some_and(|most| nodes >= most)
+            || self.stop.is_some_and(|stop| stop.load(Relaxed))
+            || self.time.is_some_and(Countdown::has_run_out)
+    }
+
+    /// The first part of the time and the nodes.
+    pub(super) fn shortened_to(self, share: f64) -> Self {
+        Self {
+            time: self.time.map(|time| time.shortened_to(share)),
+            nodes: self.nodes.map(|nodes| (nodes as f64 * share) as u64),
+            stop: self.stop,
+        }
+    }
+}
+
+/// Counts the nodes of one question, on all threads.
+#[derive(Default)]
+pub struct Meter {
+    nodes: AtomicU64,
+    /// Is told the count as it rises.
+    pub watcher: Option<Box<dyn Fn(u64) + Send + Sync>>,
+}
+
+impl Meter {
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Returns the new count.
+    pub fn add(&self, more: u64) -> u64 {
+        let nodes = self.nodes.fetch_add(more, Relaxed) + more;
+        if let Some(watcher) = &self.watcher {
+            watcher(nodes);
+        }
+        nodes
+    }
+
+    pub fn reset(&mut self) {
+        *self.nodes.get_mut() = 0;
+    }
+}
