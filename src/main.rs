@@ -9,6 +9,7 @@ mod dots;
 mod even_odd;
 mod history;
 mod interrupt;
+mod play;
 mod proportion;
 mod random;
 mod store;

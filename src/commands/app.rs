@@ -1,45 +1,41 @@
 //! What every command starts from: the data folder, the player and the session.
 
 use std::cell::OnceCell;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow};
 use directories::ProjectDirs;
-use uuid::Uuid;
 
-use crate::clock::now;
-use crate::history::{Entry, Log, Name};
-use crate::random::{SCHEME, Seed};
+use crate::history::Name;
+use crate::play::Session;
 use crate::store::Store;
 
 pub struct App {
     data_dir: Option<PathBuf>,
-    pub player: Name,
     /// Reports cover everybody unless `--player` itself was given.
     pub reported_player: Option<Name>,
-    /// One run of the program is one playing session.
-    session: Uuid,
+    pub session: Session,
     store: OnceCell<Store>,
 }
 
 impl App {
     pub fn new(data_dir: Option<PathBuf>, player: Option<Name>) -> Result<Self> {
-        let set = |variable| {
-            env::var_os(variable).filter(|value| !value.to_string_lossy().trim().is_empty())
+        let plays = match (&player, variable("EVENODD_PLAYER")) {
+            (Some(flag), _) => flag.clone(),
+            (None, Some(name)) => {
+                name.to_string_lossy().parse().context("EVENODD_PLAYER cannot be used")?
+            }
+            (None, None) => Name::fitted("me"),
         };
-        let usual_player = set("EVENODD_PLAYER")
-            .map_or(Ok(Name::fitted("me")), |name| name.to_string_lossy().parse());
+        let usual_dir = || Some(ProjectDirs::from("", "", "evenodd")?.data_dir().to_owned());
         Ok(Self {
-            data_dir: data_dir.or_else(|| set("EVENODD_DATA_DIR").map(PathBuf::from)).or_else(
-                || ProjectDirs::from("", "", "evenodd").map(|dirs| dirs.data_dir().to_owned()),
-            ),
-            player: player
-                .clone()
-                .map_or(usual_player, Ok)
-                .context("EVENODD_PLAYER cannot be used")?,
+            data_dir: data_dir
+                .or(variable("EVENODD_DATA_DIR").map(PathBuf::from))
+                .or_else(usual_dir),
+            session: Session::new(plays),
             reported_player: player,
-            session: Uuid::new_v4(),
             store: OnceCell::new(),
         })
     }
@@ -70,17 +66,9 @@ impl App {
         let store = Store::open(&folder.join("history.db"))?;
         Ok(self.store.get_or_init(|| store))
     }
+}
 
-    /// An entry that starts now.
-    pub fn entry(&self, seed: Seed, log: Log) -> Entry {
-        Entry {
-            uuid: Uuid::new_v4(),
-            started_at: now(),
-            player: self.player.clone(),
-            session: self.session,
-            seed,
-            scheme: SCHEME,
-            log,
-        }
-    }
+/// A variable that is blank counts as not set.
+fn variable(name: &str) -> Option<OsString> {
+    env::var_os(name).filter(|value| !value.to_string_lossy().trim().is_empty())
 }

@@ -24,7 +24,7 @@ pub fn run(app: &App, Delete { mut ids, yes }: Delete) -> Result<()> {
     if !yes {
         for &id in &ids {
             // A game too damaged to read can still be deleted.
-            note(match store.load(id).map(|stored| stored.summary) {
+            note(match store.summary(id) {
                 Ok(game) => {
                     format!("Game {id}: {}, {}. {}.", describe(&game), game.day(), verdict(&game))
                 }

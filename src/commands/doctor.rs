@@ -36,7 +36,7 @@ pub fn run(app: &App, args: Report) -> Result<()> {
     };
     match args.format {
         Format::Json => show_json(&checkup)?,
-        Format::Table => print(&checkup, &app.player)?,
+        Format::Table => print(&checkup, &app.session.player)?,
     }
     let Checkup { database, problems, .. } = checkup;
     ensure!(

@@ -68,7 +68,7 @@ pub fn run(app: &App) -> Result<()> {
 
 fn choices(app: &App) -> Result<Vec<(String, Choice)>> {
     let store = app.store()?;
-    let dailies = store.dailies(&app.player)?;
+    let dailies = store.dailies(&app.session.player)?;
     let daily = match dailies.on(today()).map(|attempt| attempt.status) {
         None => "not played yet",
         Some(Status::Unfinished) => "started",
@@ -82,8 +82,8 @@ fn choices(app: &App) -> Result<Vec<(String, Choice)>> {
             Choice::Daily,
         ),
     ];
-    if let Some(id) = store.latest_unfinished(&app.player)? {
-        let label = format!("Resume game {id}: {}", describe(&store.load(id)?.summary));
+    if let Some(id) = store.latest_unfinished(&app.session.player)? {
+        let label = format!("Resume game {id}: {}", describe(&store.summary(id)?));
         choices.insert(0, (label, Choice::Resume));
     }
     let others = [

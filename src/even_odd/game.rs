@@ -80,15 +80,28 @@ impl Game {
         }
         let ai = (self.style == Style::Ai).then(|| self.ai_move(self.turns.len() + 1));
         let turn = Turn { player, ai };
-        turn.moves().for_each(|step| self.board.write(step));
-        self.turns.push(turn);
+        self.write(turn);
         Ok(turn)
+    }
+
+    /// The game as it stood after its first `count` turns.
+    pub fn rewound_to(&self, count: usize) -> Self {
+        let mut game = Self::new(self.start.clone(), self.style, self.seed);
+        for &turn in &self.turns[..count] {
+            game.write(turn);
+        }
+        game
     }
 
     /// The signed points if the game ended now.
     pub fn points(&self) -> i64 {
         let points = self.board.even_sum().checked_div(self.turns.len() as i64).unwrap_or(0);
         if self.board.is_winning() { points } else { -points }
+    }
+
+    fn write(&mut self, turn: Turn) {
+        turn.moves().for_each(|step| self.board.write(step));
+        self.turns.push(turn);
     }
 
     /// Depends on the seed and the turn alone, so that undoing never rolls again.

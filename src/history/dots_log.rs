@@ -56,13 +56,17 @@ impl DotsLog {
         })
     }
 
-    /// Takes back the last move that a person made, and the computer's moves since.
-    pub fn undo(&mut self) -> Option<DotPair> {
-        let by_person =
-            |logged: &LoggedMove| logged.by == Player::A || self.opponent == Opponent::Human;
-        let last = self.moves.iter().rposition(|logged| !logged.undone && by_person(logged))?;
+    pub fn is_person(&self, player: Player) -> bool {
+        player == Player::A || self.opponent == Opponent::Human
+    }
+
+    /// Takes back the last move that a person made, and the computer's moves since. Gives the
+    /// index of the first.
+    pub fn undo(&mut self) -> Option<usize> {
+        let last =
+            self.moves.iter().rposition(|logged| !logged.undone && self.is_person(logged.by))?;
         self.moves[last..].iter_mut().for_each(|logged| logged.undone = true);
-        Some(self.moves[last].pair)
+        Some(last)
     }
 
     pub fn replay(&self) -> Result<Game, Fault> {
@@ -70,9 +74,13 @@ impl DotsLog {
     }
 
     pub(super) fn outcome(&self) -> Result<Outcome, Fault> {
-        let game = self.replay()?;
+        Ok(self.outcome_of(&self.replay()?))
+    }
+
+    /// `game` is this log, replayed.
+    pub fn outcome_of(&self, game: &Game) -> Outcome {
         let own = || self.standing().filter(|logged| logged.by == Player::A);
-        Ok(Outcome {
+        Outcome {
             status: match game.leader() {
                 _ if !game.is_over() => Status::Unfinished,
                 Some(Player::A) => Status::Won,
@@ -82,8 +90,8 @@ impl DotsLog {
             points: game.is_over().then(|| game.lead(Player::A).into()),
             turns: Some(own().count() as u32),
             seconds: own().filter_map(|logged| logged.seconds).sum(),
-            assisted: self.hints > 0 || self.moves.iter().any(|logged| logged.undone),
-        })
+            assisted: self.hints > 0 || self.moves.len() > game.moves().len(),
+        }
     }
 }
 

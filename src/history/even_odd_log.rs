@@ -53,15 +53,17 @@ impl EvenOddLog {
         self.moves.iter().filter(|turn| !turn.undone)
     }
 
-    pub fn push(&mut self, Turn { player, ai }: Turn, seconds: Seconds) {
-        self.moves.push(LoggedTurn { player, seconds, ai, undone: false });
+    pub fn push(&mut self, Turn { player, ai }: Turn, seconds: Seconds) -> LoggedTurn {
+        let logged = LoggedTurn { player, seconds, ai, undone: false };
+        self.moves.push(logged);
+        logged
     }
 
-    /// Takes back the last turn that stands, if there is one.
-    pub fn undo(&mut self) -> Option<Move> {
-        let last = self.moves.iter_mut().rfind(|turn| !turn.undone)?;
-        last.undone = true;
-        Some(last.player)
+    /// Takes back the last turn that stands, if there is one, and gives its index.
+    pub fn undo(&mut self) -> Option<usize> {
+        let last = self.moves.iter().rposition(|turn| !turn.undone)?;
+        self.moves[last].undone = true;
+        Some(last)
     }
 
     pub fn replay(&self, seed: Seed) -> Result<Game, Fault> {
@@ -85,7 +87,12 @@ impl EvenOddLog {
         Fault::unless(self.finished || game.turns_left() > 0, || {
             "it has no turns left, yet is not finished".to_owned()
         })?;
-        Ok(Outcome {
+        Ok(self.outcome_of(&game))
+    }
+
+    /// `game` is this log, replayed.
+    pub fn outcome_of(&self, game: &Game) -> Outcome {
+        Outcome {
             status: match (self.finished, game.board().is_winning()) {
                 (false, _) => Status::Unfinished,
                 (true, true) => Status::Won,
@@ -94,8 +101,8 @@ impl EvenOddLog {
             points: self.finished.then(|| game.points()),
             turns: Some(game.turns().len() as u32),
             seconds: self.turns().map(|turn| turn.seconds).sum(),
-            assisted: self.hints > 0 || self.moves.iter().any(|turn| turn.undone),
-        })
+            assisted: self.hints > 0 || self.moves.len() > game.turns().len(),
+        }
     }
 
     pub(super) fn audit(&self, par: Option<i64>) -> Result<(), Fault> {

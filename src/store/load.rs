@@ -77,6 +77,15 @@ impl Store {
         })
     }
 
+    pub fn summary(&self, id: GameId) -> Result<Summary> {
+        self.read(|connection| {
+            let mut statement = connection.prepare_cached(&format!(
+                "SELECT {SUMMARY_COLUMNS} FROM games LEFT JOIN boards ON boards.id = board_id WHERE games.id = ?"
+            ))?;
+            statement.query_row([id], summary).optional()?.with_context(|| no_such_game(id))
+        })
+    }
+
     /// An error that names the first of these games that does not exist.
     pub fn expect_games(&self, ids: &[GameId]) -> Result<()> {
         self.read(|connection| {

@@ -3,7 +3,9 @@
 mod care;
 mod columns;
 mod error;
+mod import;
 mod load;
+mod moves;
 mod open;
 mod query;
 mod save;
@@ -11,10 +13,11 @@ mod save;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+pub use import::Imported;
 pub use load::Stored;
 pub use query::Order;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
-pub use save::{Imported, Saved};
+pub use save::{Change, Saved};
 
 pub struct Store {
     connection: Connection,

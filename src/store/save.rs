@@ -1,4 +1,4 @@
-//! Writing games. Playing, undoing and importing all save a whole entry the same way.
+//! Writing games: a whole entry at once, or one action at a time.
 
 use anyhow::{Result, ensure};
 use chrono::SecondsFormat;
@@ -6,10 +6,11 @@ use rusqlite::{Connection, OptionalExtension, named_params, params};
 
 use super::Store;
 use super::columns::UuidText;
-use crate::dots::{PerPlayer, Player};
+use super::moves::{undo_lines_from, undo_turn, write_line, write_moves, write_turn};
+use crate::dots::PerPlayer;
 use crate::even_odd::Board;
 use crate::history::{
-    BoardId, Entry, GameId, Log, LoggedMove, LoggedTurn, Merge, Opponent, SessionId,
+    BoardId, Entry, GameId, Log, LoggedMove, LoggedTurn, Opponent, Outcome, SessionId,
 };
 
 /// The right to write a game's next turn. It lapses if anybody else writes first.
@@ -19,13 +20,15 @@ pub struct Saved {
     pub(super) revision: i64,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum Imported {
-    Added,
-    Updated,
-    Unchanged,
-    /// The local game with this id went another way, and was kept.
-    Conflict(GameId),
+/// What one action changes in a game's log. An index is a move's place in that log.
+#[derive(Clone, Copy)]
+pub enum Change {
+    Turn { index: usize, turn: LoggedTurn },
+    Line { index: usize, logged: LoggedMove },
+    TurnUndone { index: usize },
+    LinesUndoneFrom { index: usize },
+    Hints(u32),
+    Ended,
 }
 
 impl Store {
@@ -37,68 +40,45 @@ impl Store {
         })
     }
 
-    /// Records what has happened in a game since it was last saved or loaded.
-    pub fn update(&self, saved: &mut Saved, entry: &Entry) -> Result<()> {
-        let outcome = entry.outcome()?;
+    /// Records one action of a game in progress, with the result so far.
+    pub fn append(&self, saved: &mut Saved, change: Change, outcome: Outcome) -> Result<()> {
+        let id = saved.id;
         self.write(|connection| {
-            let mut statement = connection.prepare_cached(
-                "UPDATE games
-                 SET status = ?, points = ?, turns = ?, seconds = ?, hints = ?, assisted = ?, revision = revision + 1
-                 WHERE id = ? AND revision = ?",
-            )?;
-            let changed = statement.execute(params![
-                outcome.status,
-                outcome.points,
-                outcome.turns,
-                outcome.seconds,
-                entry.log.hints(),
-                outcome.assisted,
-                saved.id,
-                saved.revision,
-            ])?;
-            ensure!(
-                changed == 1,
-                "game {0} was played on or deleted by another program, so this move was not recorded. \
-                 See where it stands with `evenodd show {0}`.",
-                saved.id
-            );
-            write_moves(connection, saved.id, &entry.log)
+            write_outcome(connection, *saved, outcome)?;
+            match change {
+                Change::Turn { index, turn } => write_turn(connection, id, index, turn),
+                Change::Line { index, logged } => write_line(connection, id, index, logged),
+                Change::TurnUndone { index } => undo_turn(connection, id, index),
+                Change::LinesUndoneFrom { index } => undo_lines_from(connection, id, index),
+                Change::Hints(hints) => write_hints(connection, id, hints),
+                Change::Ended => Ok(()),
+            }
         })?;
         saved.revision += 1;
         Ok(())
     }
+}
 
-    /// Merges entries by UUID: all of them, or none if one is an error.
-    pub fn import(
-        &self,
-        entries: impl Iterator<Item = Result<Entry>>,
-        mut report: impl FnMut(Imported),
-    ) -> Result<()> {
-        self.write(|connection| {
-            // Room for the indexes of 100,000 games, which an import writes all over.
-            connection.pragma_update(None, "cache_size", -48_000)?;
-            for entry in entries {
-                report(self.merge(connection, &entry?)?);
-            }
-            Ok(())
-        })
-    }
+/// Fails if the game has been written to since it was `saved`.
+pub(super) fn write_outcome(connection: &Connection, saved: Saved, outcome: Outcome) -> Result<()> {
+    let Outcome { status, points, turns, seconds, assisted } = outcome;
+    let sql = "UPDATE games SET status = ?, points = ?, turns = ?, seconds = ?, assisted = ?, revision = revision + 1
+               WHERE id = ? AND revision = ?";
+    let values = params![status, points, turns, seconds, assisted, saved.id, saved.revision];
+    ensure!(
+        connection.prepare_cached(sql)?.execute(values)? == 1,
+        "game {0} was played on or deleted by another program, so this move was not recorded. \
+         See where it stands with `evenodd show {0}`.",
+        saved.id
+    );
+    Ok(())
+}
 
-    fn merge(&self, connection: &Connection, entry: &Entry) -> Result<Imported> {
-        let mut statement = connection.prepare_cached("SELECT id FROM games WHERE uuid = ?")?;
-        let Some(id) = statement.query_row([UuidText(entry.uuid)], |row| row.get(0)).optional()?
-        else {
-            return self.insert(entry).map(|_| Imported::Added);
-        };
-        let mut local = self.load(id)?;
-        match Merge::of(&local.entry, entry) {
-            Merge::Keep => Ok(Imported::Unchanged),
-            Merge::Conflict => Ok(Imported::Conflict(id)),
-            Merge::Update(merged) => {
-                self.update(&mut local.saved, &merged).map(|()| Imported::Updated)
-            }
-        }
-    }
+pub(super) fn write_hints(connection: &Connection, id: GameId, hints: u32) -> Result<()> {
+    connection
+        .prepare_cached("UPDATE games SET hints = ? WHERE id = ?")?
+        .execute(params![hints, id])?;
+    Ok(())
 }
 
 fn insert_game(connection: &Connection, entry: &Entry) -> Result<GameId> {
@@ -170,73 +150,4 @@ fn board_id(connection: &Connection, board: &Board) -> Result<BoardId> {
         Some(id) => Ok(id),
         None => Ok(BoardId(add.insert(params![board.size() as u32, board])?)),
     }
-}
-
-fn write_moves(connection: &Connection, id: GameId, log: &Log) -> Result<()> {
-    match log {
-        Log::EvenOdd(log) => write_turns(connection, id, &log.moves),
-        Log::Dots(log) => write_lines(connection, id, &log.moves),
-        Log::Simulation(log) => {
-            let mut statement =
-                connection.prepare_cached("INSERT INTO simulation_counts VALUES (?, ?, ?, ?)")?;
-            for count in &log.counts {
-                statement.execute(params![
-                    id,
-                    count.boxes as u32,
-                    count.first,
-                    count.rounds as i64
-                ])?;
-            }
-            write_lines(connection, id, &log.moves)
-        }
-        Log::Match(log) => {
-            let mut statement =
-                connection.prepare_cached("INSERT INTO match_games VALUES (?, ?, ?, ?, ?, ?)")?;
-            for (game, round) in log.games.iter().zip(1..) {
-                statement.execute(params![
-                    id,
-                    round,
-                    game.first,
-                    game.score[Player::A],
-                    game.score[Player::B],
-                    game.moves
-                ])?;
-            }
-            Ok(())
-        }
-    }
-}
-
-/// A move that is already there can only have been undone since.
-fn write_turns(connection: &Connection, id: GameId, turns: &[LoggedTurn]) -> Result<()> {
-    let mut statement = connection.prepare_cached(
-        "INSERT INTO even_odd_turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-         ON CONFLICT DO UPDATE SET undone = 1 WHERE excluded.undone > undone",
-    )?;
-    for (&LoggedTurn { player, seconds, ai, undone }, seq) in turns.iter().zip(1..) {
-        statement.execute(params![
-            id,
-            seq,
-            player.row as u32,
-            player.col as u32,
-            player.value,
-            seconds,
-            ai.map(|ai| ai.row as u32),
-            ai.map(|ai| ai.col as u32),
-            ai.map(|ai| ai.value),
-            undone,
-        ])?;
-    }
-    Ok(())
-}
-
-fn write_lines(connection: &Connection, id: GameId, moves: &[LoggedMove]) -> Result<()> {
-    let mut statement = connection.prepare_cached(
-        "INSERT INTO dots_moves VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-         ON CONFLICT DO UPDATE SET undone = 1 WHERE excluded.undone > undone",
-    )?;
-    for (&LoggedMove { by, pair, boxes, seconds, undone }, seq) in moves.iter().zip(1..) {
-        statement.execute(params![id, seq, by, pair.0, pair.1, boxes, seconds, undone])?;
-    }
-    Ok(())
 }

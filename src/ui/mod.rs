@@ -1,5 +1,6 @@
 //! Everything that is read from or shown in a terminal.
 
+pub mod command;
 pub mod output;
 pub mod progress;
 pub mod prompt;

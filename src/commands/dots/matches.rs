@@ -47,7 +47,7 @@ pub fn run(app: &App, args: DotsMatch) -> Result<()> {
     let log =
         MatchLog { size: args.size, levels, time_ms, seconds: started.elapsed().into(), games };
     let (table, figures) = (dots::match_result(&log), Figures::of(&log));
-    let id = store.insert(&Entry { started_at, ..app.entry(seed, Log::Match(log)) })?.id;
+    let id = store.insert(&Entry { started_at, ..app.session.entry(seed, Log::Match(log)) })?.id;
     Ok(match args.report.format {
         Format::Json => show_json(&Played { id, seed, size: args.size, figures }),
         Format::Table => say(format!(

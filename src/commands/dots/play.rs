@@ -4,19 +4,20 @@ use anyhow::Result;
 use strum::VariantArray;
 
 use super::moves;
-use crate::cli::DotsPlay;
-use crate::commands::recording::{Ending, Recording, close_session};
+use crate::cli;
+use crate::commands::session::{Ending, close_dots};
 use crate::commands::{App, thinking};
 use crate::dots::engine::Level;
 use crate::dots::{Grid, Player};
-use crate::history::{DotsLog, Kind, Log, Opponent};
+use crate::history::{DotsLog, Opponent};
+use crate::play::dots::DotsPlay;
 use crate::random::Seed;
 use crate::ui::output::say;
 use crate::ui::prompt::dialogue;
 use crate::ui::report::dots;
 use crate::ui::report::dots::grid;
 
-pub fn run(app: &App, args: DotsPlay) -> Result<()> {
+pub fn run(app: &App, args: cli::DotsPlay) -> Result<()> {
     let out = args.pictures.out.as_deref();
     app.store()?;
     say(dots::GOAL)?;
@@ -30,21 +31,21 @@ pub fn run(app: &App, args: DotsPlay) -> Result<()> {
 
         let time_ms = args.time_ms.unwrap_or(thinking::USUAL_TIME_MS);
         let log = DotsLog { size, opponent, time_ms, first, hints: 0, moves: Vec::new() };
-        let recording = Recording::start(app, seed, Log::Dots(log.clone()))?;
-        session = Some(recording.session);
+        let play = DotsPlay::start(app.store()?, &app.session, seed, log)?;
+        session = Some(play.session());
         let how = if args.first.is_some() { "" } else { "wins the coin flip and " };
         say(format!(
             "\nGame {}: {}. You are A; B is {opponent}. {first} {how}starts.",
-            recording.id(),
+            play.id(),
             grid::size(size)
         ))?;
-        if moves::play(app, recording, log, out)? == Ending::Paused
+        if moves::play(app, play, out)? == Ending::Paused
             || dialogue::confirm("Another game?")? != Some(true)
         {
             break;
         }
     }
-    close_session(app, session, Kind::Dots, out)
+    close_dots(app, session, out)
 }
 
 fn ask_size() -> Result<Option<Grid>> {

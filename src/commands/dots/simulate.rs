@@ -49,7 +49,8 @@ pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
         first: game.first(),
         moves: LoggedMove::all_of(&game),
     };
-    let id = store.insert(&Entry { started_at, ..app.entry(seed, Log::Simulation(log)) })?.id;
+    let id =
+        store.insert(&Entry { started_at, ..app.session.entry(seed, Log::Simulation(log)) })?.id;
     let title = format!(
         "Dots and boxes: one game of random play, seed {seed}. A coin flip decides who starts."
     );

@@ -8,10 +8,11 @@ use super::choose_board::{
 use super::turns;
 use crate::cli;
 use crate::commands::App;
-use crate::commands::recording::{Ending, Recording, close_session};
+use crate::commands::session::{Ending, close_even_odd};
 use crate::disk::boards::Shelf;
 use crate::even_odd::Style;
-use crate::history::{EvenOddLog, Kind, Log};
+use crate::history::EvenOddLog;
+use crate::play::even_odd::EvenOddPlay;
 use crate::random::Seed;
 use crate::text::{Keyword, printable};
 use crate::ui::output::say;
@@ -37,22 +38,22 @@ pub fn run(app: &App, args: cli::Play) -> Result<()> {
         let found = wanted.board(seed);
 
         let log = EvenOddLog::new(found.name, found.board, style);
-        let recording = Recording::start(app, seed, Log::EvenOdd(log.clone()))?;
-        session = Some(recording.session);
+        let play = EvenOddPlay::start(app.store()?, &app.session, seed, log)?;
+        session = Some(play.session());
         say(format!(
             "\nGame {}: {} ({}), {} style.",
-            recording.id(),
-            log.board_name,
+            play.id(),
+            play.log().board_name,
             printable(&found.source),
             even_odd::style_name(style)
         ))?;
-        if turns::play(app, recording, log, out)? == Ending::Paused
+        if turns::play(app, play, out)? == Ending::Paused
             || dialogue::confirm("Another game?")? != Some(true)
         {
             break;
         }
     }
-    close_session(app, session, Kind::EvenOdd, out)
+    close_even_odd(app, session, out)
 }
 
 fn ask_style() -> Result<Option<Style>> {

@@ -23,7 +23,7 @@ mod team;
 
 pub use level::{Computer, Level};
 pub use limits::Limits;
-pub use solver::{BestMove, Solver, memory_for};
+pub use solver::{BestMove, OutOfMemory, Solver, memory_for};
 
 #[cfg(test)]
 mod tests;

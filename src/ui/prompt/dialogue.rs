@@ -13,32 +13,10 @@ use dialoguer::Select;
 use dialoguer::theme::{ColorfulTheme, SimpleTheme, Theme};
 
 use crate::text::{printable, shortened};
+use crate::ui::command::Request;
 use crate::ui::output::note;
 
 const LONGEST_LINE: u64 = 1_000_000;
-
-/// What can be typed at any move prompt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Request {
-    Help,
-    Board,
-    Hint,
-    Undo,
-    Quit,
-}
-
-impl Request {
-    pub fn find(answer: &str) -> Option<Self> {
-        match answer.to_lowercase().as_str() {
-            "help" | "?" | "rules" => Some(Self::Help),
-            "board" | "grid" => Some(Self::Board),
-            "hint" => Some(Self::Hint),
-            "undo" => Some(Self::Undo),
-            "quit" | "q" | "exit" => Some(Self::Quit),
-            _ => None,
-        }
-    }
-}
 
 /// Whether a person is typing.
 pub fn is_interactive() -> bool {

@@ -2,30 +2,23 @@
 
 use anyhow::Result;
 
-use super::dialogue::{
-    Request, {self},
-};
+use super::dialogue;
 use crate::even_odd::Move;
+use crate::play::even_odd::Action;
 use crate::text::quoted;
+use crate::ui::command::{Command, Request};
 
 const END_ROW: usize = 99;
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Answer {
-    Write(Move),
-    End,
-    Request(Request),
-}
 
 /// What one line adds to a turn.
 #[derive(Debug, PartialEq, Eq)]
 enum Reply {
     Numbers(Vec<usize>),
-    Whole(Answer),
+    Whole(Command<Action>),
 }
 
 /// The end of the input counts as `quit`.
-pub fn ask(size: usize) -> Result<Answer> {
+pub fn ask(size: usize) -> Result<Command<Action>> {
     let mut numbers = Vec::new();
     loop {
         let prompt = match numbers[..] {
@@ -33,13 +26,13 @@ pub fn ask(size: usize) -> Result<Answer> {
             [_] => format!("Column (0-{})", size - 1),
             [_, _] => format!("Value (0-{})", Move::MAX_VALUE),
             [row, col, value, ..] => {
-                return Ok(Answer::Write(Move { row, col, value: value as u32 }));
+                return Ok(Command::Move(Action::Write(Move { row, col, value: value as u32 })));
             }
         };
         match dialogue::ask(&prompt, |line| parse(line, numbers.len(), size))? {
             Some(Reply::Numbers(more)) => numbers.extend(more),
-            Some(Reply::Whole(answer)) => return Ok(answer),
-            None => return Ok(Answer::Request(Request::Quit)),
+            Some(Reply::Whole(command)) => return Ok(command),
+            None => return Ok(Command::Request(Request::Quit)),
         }
     }
 }
@@ -47,7 +40,7 @@ pub fn ask(size: usize) -> Result<Answer> {
 /// `given` numbers of the turn are already known.
 fn parse(line: &str, given: usize, size: usize) -> Result<Reply, String> {
     if let Some(request) = Request::find(line) {
-        return Ok(Reply::Whole(Answer::Request(request)));
+        return Ok(Reply::Whole(Command::Request(request)));
     }
     let parts =
         &[("row", size - 1), ("column", size - 1), ("value", Move::MAX_VALUE as usize)][given..];
@@ -58,7 +51,7 @@ fn parse(line: &str, given: usize, size: usize) -> Result<Reply, String> {
     match words[..] {
         [] => return Err(format!("type a {} from 0 to {}, or help", parts[0].0, parts[0].1)),
         [only] if given == 0 && only.parse() == Ok(END_ROW) => {
-            return Ok(Reply::Whole(Answer::End));
+            return Ok(Reply::Whole(Command::Move(Action::End)));
         }
         [first, _, ..] if given == 0 && first.parse() == Ok(END_ROW) => {
             return Err(format!("type {END_ROW} alone to end the game"));
@@ -93,7 +86,7 @@ mod tests {
 
     #[test]
     fn ninety_nine_ends_the_game_only_as_a_row() {
-        assert_eq!(parse("99", 0, 4), Ok(Reply::Whole(Answer::End)));
+        assert_eq!(parse("99", 0, 4), Ok(Reply::Whole(Command::Move(Action::End))));
         assert_eq!(parse("99", 2, 4), Err("99 is out of range: a value is from 0 to 50".into()));
     }
 }

@@ -1,4 +1,5 @@
-//! Menus and the line dialogue: text in, an answer out.
+//! Menus and the line dialogue: text in, an action out.
 
 pub mod dialogue;
+pub mod dots;
 pub mod even_odd;

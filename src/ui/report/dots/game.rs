@@ -1,9 +1,11 @@
 //! What is said about a game of dots and boxes.
 
+use super::hint::hint;
 use crate::dots::engine::Level;
 use crate::dots::{Game, PerPlayer, Played, Player};
 use crate::history::stats::Record;
 use crate::history::{DotsLog, Opponent};
+use crate::play::dots::Event;
 use crate::text::{counted, grouped};
 use crate::ui::report::sketch::Plot;
 
@@ -89,5 +91,15 @@ pub fn how_it_plays(level: Level) -> &'static str {
         Level::Medium => "avoids third sides and gives away the least",
         Level::Hard => "keeps control by declining the last two boxes",
         Level::Expert => "searches ahead; perfect up to 4×4",
+    }
+}
+
+/// `game` is as the event left it.
+pub fn event(event: &Event, game: &Game) -> String {
+    match event {
+        Event::Drew => last_move(game).unwrap_or_default(),
+        Event::Hinted(advice) => format!("Hint: {}", hint(advice)),
+        Event::TookBack(pair) => format!("Took back {pair}."),
+        Event::NothingToUndo => "There is no move to undo.".to_owned(),
     }
 }

@@ -9,7 +9,6 @@ pub mod simulation;
 mod solve;
 
 pub use game::*;
-pub use hint::hint;
 pub use matches::match_result;
 pub use review::{moves, review_scope};
 pub use solve::best_move;

@@ -1,11 +1,12 @@
 //! What is shown of Even/Odd.
 
 pub mod board;
+mod ending;
 mod game;
 mod hint;
 pub mod review;
 
+pub use ending::*;
 pub use game::*;
-pub use hint::hint;
 
 pub const RULES: &str = include_str!("rules.txt");

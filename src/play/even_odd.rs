@@ -1,0 +1,132 @@
+//! An Even/Odd game in progress.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use chrono::NaiveDate;
+
+use super::recording::Recording;
+use super::session::{Session, SessionGames};
+use crate::even_odd::hint::{Hint, hint};
+use crate::even_odd::review::EvenOddReview;
+use crate::even_odd::{Game, Move};
+use crate::history::{EvenOddLog, GameId, Log, SessionId, Streak, Summary};
+use crate::random::Seed;
+use crate::store::{Change, Store, Stored};
+
+pub struct EvenOddPlay<'a> {
+    game: Game,
+    log: EvenOddLog,
+    recording: Recording<'a>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Write(Move),
+    End,
+    Hint,
+    Undo,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The turn, with any answer of the AI, is now the game's last.
+    Wrote,
+    Ended,
+    Hinted(Hint),
+    TookBack(Move),
+    NothingToUndo,
+}
+
+/// What there is to say once the game is over.
+pub struct Report {
+    pub summary: Summary,
+    pub review: EvenOddReview,
+    /// The player's best on this board, apart from this game.
+    pub best_before: Option<i64>,
+    pub session_points: i64,
+    pub all_time_points: i64,
+    pub daily: Option<DailyResult>,
+}
+
+pub struct DailyResult {
+    pub streak: Streak,
+    /// Otherwise the game was practice.
+    pub counts: bool,
+}
+
+impl<'a> EvenOddPlay<'a> {
+    pub fn start(store: &'a Store, session: &Session, seed: Seed, log: EvenOddLog) -> Result<Self> {
+        let recording = Recording::start(store, &session.entry(seed, Log::EvenOdd(log.clone())))?;
+        Ok(Self { game: log.replay(seed)?, log, recording })
+    }
+
+    /// `log` is the stored game's.
+    pub fn resume(store: &'a Store, stored: &Stored, log: EvenOddLog) -> Result<Self> {
+        let game = log.replay(stored.entry.seed)?;
+        Ok(Self { game, log, recording: Recording::resume(store, stored) })
+    }
+
+    pub fn id(&self) -> GameId {
+        self.recording.id()
+    }
+
+    pub fn session(&self) -> SessionId {
+        self.recording.session
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn log(&self) -> &EvenOddLog {
+        &self.log
+    }
+
+    /// `took` is the time since the turn began.
+    pub fn apply(&mut self, action: Action, took: Duration) -> Result<Event> {
+        let (change, event) = match action {
+            Action::Write(step) => {
+                let turn = self.log.push(self.game.play(step)?, took.into());
+                (Change::Turn { index: self.log.moves.len() - 1, turn }, Event::Wrote)
+            }
+            Action::End => {
+                self.game.stop();
+                (Change::Ended, Event::Ended)
+            }
+            Action::Hint => {
+                self.log.hints = self.log.hints.saturating_add(1);
+                (Change::Hints(self.log.hints), Event::Hinted(hint(&self.game)))
+            }
+            Action::Undo => {
+                let Some(index) = self.log.undo() else { return Ok(Event::NothingToUndo) };
+                self.game = self.game.rewound_to(self.game.turns().len() - 1);
+                (Change::TurnUndone { index }, Event::TookBack(self.log.moves[index].player))
+            }
+        };
+        self.log.finished = self.game.is_over();
+        self.recording.commit(change, self.log.outcome_of(&self.game))?;
+        Ok(event)
+    }
+
+    pub fn report(&self, today: NaiveDate) -> Result<Report> {
+        let (store, summary) = (self.recording.store, self.recording.summary()?);
+        Ok(Report {
+            review: EvenOddReview::of(&self.game),
+            best_before: store.best_before(&summary)?,
+            session_points: SessionGames::load(store, summary.session, summary.kind())?
+                .record
+                .points,
+            all_time_points: store.total_points(&summary.player)?,
+            daily: self.daily_result(&summary, today)?,
+            summary,
+        })
+    }
+
+    fn daily_result(&self, game: &Summary, today: NaiveDate) -> Result<Option<DailyResult>> {
+        let Some(date) = game.daily() else { return Ok(None) };
+        let dailies = self.recording.store.dailies(&game.player)?;
+        let counts = dailies.on(date).is_some_and(|attempt| attempt.id == game.id);
+        Ok(Some(DailyResult { streak: dailies.streak(today), counts }))
+    }
+}

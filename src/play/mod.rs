@@ -1,0 +1,14 @@
+//! A game in progress: an action in, an event out.
+//!
+//! Each game has one type that owns its rules, its log and its place in the history. An action is
+//! committed before its event is returned, so nothing is ever shown that a crash could lose. After
+//! an error the game is ahead of the history, and has to be loaded again to go on.
+
+pub mod dots;
+pub mod even_odd;
+mod recording;
+mod session;
+mod thinker;
+
+pub use session::{Session, SessionGames};
+pub use thinker::Thinker;

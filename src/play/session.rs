@@ -1,0 +1,56 @@
+//! One run of the program, and the games finished in it.
+
+use anyhow::Result;
+use uuid::Uuid;
+
+use crate::clock::now;
+use crate::history::stats::Record;
+use crate::history::{Entry, Filter, Kind, Log, Name, SessionId, Summary};
+use crate::random::{SCHEME, Seed};
+use crate::store::{Order, Store};
+
+pub struct Session {
+    uuid: Uuid,
+    pub player: Name,
+}
+
+/// The finished games of one kind in a session.
+#[derive(Default)]
+pub struct SessionGames {
+    pub games: Vec<Summary>,
+    pub record: Record,
+}
+
+impl Session {
+    pub fn new(player: Name) -> Self {
+        Self { uuid: Uuid::new_v4(), player }
+    }
+
+    /// An entry that starts now.
+    pub fn entry(&self, seed: Seed, log: Log) -> Entry {
+        Entry {
+            uuid: Uuid::new_v4(),
+            started_at: now(),
+            player: self.player.clone(),
+            session: self.uuid,
+            seed,
+            scheme: SCHEME,
+            log,
+        }
+    }
+}
+
+impl SessionGames {
+    pub fn load(store: &Store, session: SessionId, kind: Kind) -> Result<Self> {
+        let filter = Filter { session: Some(session), game: Some(kind), ..Filter::default() };
+        let mut found = Self::default();
+        store.each(&filter, Order::OldestFirst, |game| {
+            if game.outcome.points.is_some() {
+                found.record.add(&game.outcome);
+                found.games.push(game);
+            }
+            Ok(())
+        })?;
+        Ok(found)
+    }
+}

@@ -1,0 +1,138 @@
+//! What is said once an Even/Odd game is over.
+
+use console::style;
+
+use super::review;
+use crate::even_odd::{Game, Move, Style};
+use crate::history::stats::Record;
+use crate::history::{EvenOddLog, Status, Streak, Summary};
+use crate::play::even_odd::{DailyResult, Report};
+use crate::text::{counted, grouped, joined, listed, signed};
+use crate::ui::report::sketch::Plot;
+
+pub fn ending(game: &Game, report: &Report) -> String {
+    let mut lines = vec![result(game)];
+    lines.extend(against_par(&report.summary, report.best_before));
+    lines.extend(review::lessons(&report.review));
+    lines.push(format!(
+        "Total points: {} this session, {} all time.",
+        signed(report.session_points),
+        signed(report.all_time_points)
+    ));
+    if let Some(DailyResult { streak, counts }) = report.daily {
+        let days = counted(streak.current, "day");
+        lines.push(format!("\nDaily streak: {days} (longest {}).", streak.longest));
+        lines.push(match share_line(&report.summary, streak) {
+            Some(line) if counts => format!("Share: {line}"),
+            _ => "That was practice, so the streak is as it was.".to_owned(),
+        });
+    }
+    lines.join("\n")
+}
+
+/// Won or lost and why, and how the points came about.
+pub fn result(game: &Game) -> String {
+    let wrong = game.board().wrong();
+    let faults = [("row", wrong.rows, "odd"), ("column", wrong.cols, "even")];
+    let faults =
+        faults.iter().filter(|(_, lines, _)| !lines.is_empty()).map(|(name, lines, parity)| {
+            match lines.len() {
+                1 => format!("{name} {} is {parity}", lines[0]),
+                _ => format!("{name}s {} are {parity}", listed(lines, "and")),
+            }
+        });
+    let (verdict, fate) = match game.board().is_winning() {
+        true => (
+            format!(
+                "{} Every row is even and every column is odd.",
+                style("You won!").green().bold()
+            ),
+            "added",
+        ),
+        false => {
+            (format!("{} {}.", style("You lost:").red().bold(), joined(faults, "; ")), "subtracted")
+        }
+    };
+    let (sum, turns) = (game.board().even_sum(), game.turns().len());
+    let working = match turns {
+        0 => "a game of no turns scores 0".to_owned(),
+        _ => format!(
+            "even values {} / {} = {}{}, {fate}",
+            grouped(sum),
+            counted(turns, "turn"),
+            grouped(game.points().abs()),
+            if sum % turns as i64 == 0 { "" } else { " (rounded down)" },
+        ),
+    };
+    format!("{verdict}\nPoints: {working}.")
+}
+
+/// "41 of par 45", and whether that is a personal best.
+fn against_par(game: &Summary, best_before: Option<i64>) -> Option<String> {
+    let (points, par) = (game.outcome.points?, game.par()?);
+    let mut text = format!("You scored {} of par {}.", grouped(points), grouped(par));
+    match best_before {
+        _ if game.outcome.assisted => text += " Assisted, so it sets no best or streak.",
+        _ if game.outcome.status != Status::Won || game.outcome.turns == Some(0) => {}
+        None => text += " That is a new personal best on this board.",
+        Some(best) if points > best => {
+            text += &format!(" That is a new personal best on this board (was {best}).")
+        }
+        Some(best) => text += &format!(" Your best on this board is {}.", grouped(best)),
+    }
+    Some(text)
+}
+
+/// The values of the game's chart, as lists.
+pub fn lists(log: &EvenOddLog) -> String {
+    let mut text = format!(
+        "Seconds per turn: [{}]\nYour values: [{}]",
+        joined(log.turns().map(|turn| turn.seconds), ", "),
+        joined(log.turns().map(|turn| turn.player.value), ", "),
+    );
+    if log.style == Style::Ai {
+        text += &format!(
+            "\nAI's values: [{}]",
+            joined(log.turns().filter_map(|turn| Some(turn.ai?.value)), ", ")
+        );
+    }
+    text
+}
+
+/// The game's chart in characters; `None` without turns.
+pub fn sketch(log: &EvenOddLog) -> Option<String> {
+    let own: Vec<u32> = log.turns().map(|turn| turn.player.value).collect();
+    let ai: Vec<u32> = log.turns().filter_map(|turn| Some(turn.ai?.value)).collect();
+    let seconds: Vec<f64> = log.turns().map(|turn| turn.seconds.get()).collect();
+    let key = if ai.is_empty() { "o is your value" } else { "o is your value, x the AI's, * both" };
+    let plot = Plot { series: [('o', &own), ('x', &ai)], top: Move::MAX_VALUE, step: "turn", key };
+    (!own.is_empty()).then(|| plot.draw(&seconds))
+}
+
+pub fn session_totals(record: &Record) -> String {
+    format!(
+        "This session: {}, {} won, {} lost. Total points: {}.",
+        counted(record.games, "game"),
+        record.won,
+        record.lost,
+        signed(record.points)
+    )
+}
+
+/// A line to share. It holds no cell and no value, so it spoils nothing.
+pub fn share_line(game: &Summary, streak: Streak) -> Option<String> {
+    let share = game.share_of_par()?;
+    let filled = (share * 10.0) as usize;
+    let result = match game.outcome.status {
+        Status::Won => format!("{}% of par", (share * 100.0 + 1e-9).floor()),
+        _ => "lost".to_owned(),
+    };
+    Some(format!(
+        "evenodd daily {} {}{} {result}{}, streak {}",
+        game.daily()?,
+        "■".repeat(filled),
+        "□".repeat(10_usize.saturating_sub(filled)),
+        if game.outcome.assisted { " (assisted)" } else { "" },
+        streak.current,
+    ))
+}
