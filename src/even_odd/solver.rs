@@ -31,19 +31,25 @@ pub fn best_points(board: &Board, spent: usize) -> Option<i64> {
 pub fn solve(board: &Board, spent: usize) -> Option<Solution> {
     let search = Search::new(board, spent)?;
     let tables: Vec<Gains> = search.tables().collect();
-    let (points, mut writes) = search.best(&tables[board.size()])?;
+    let (points, writes) = search.best(&tables[board.size()])?;
 
+    // Walks back up the rows, asking of each what it added to the rows above.
+    let mut goal = Goal { columns: search.wrong_columns, writes };
     let mut moves = Vec::new();
-    let mut columns = search.wrong_columns;
     for row in (0..board.size()).rev() {
-        let gain = tables[row + 1].get(columns, writes);
-        let (flipped, in_row) = search.explain_row(row, &tables[row], columns, writes, gain)?;
-        columns ^= flipped;
-        writes -= in_row.len();
+        let (above, in_row) = search.explain_row(row, &tables, goal)?;
+        goal = above;
         moves.extend(in_row);
     }
     moves.sort_by_key(|step| (step.row, step.col));
     Some(Solution { points, moves })
+}
+
+/// A place in a table: the columns flipped so far, a bit each, and the writes that it took.
+#[derive(Clone, Copy)]
+struct Goal {
+    columns: usize,
+    writes: usize,
 }
 
 struct Search<'a> {
@@ -72,7 +78,11 @@ impl<'a> Search<'a> {
         let after_rows = (0..size).map(move |row| {
             for col in 0..size {
                 let value = self.board.cell(row, col);
-                builder.add_cell(col, gain_of(value, flip_of(value)), raise_gain(value));
+                builder.add_cell(
+                    col,
+                    gain_of(value, flip_of(value)),
+                    gain_of(value, raised(value)),
+                );
             }
             builder.end_row(self.board.row_sum(row) as usize % 2)
         });
@@ -82,56 +92,65 @@ impl<'a> Search<'a> {
     /// The best points and the fewest writes that reach them.
     fn best(&self, table: &Gains) -> Option<(i64, usize)> {
         let even_sum = self.board.even_sum();
-        (0..=self.turns_left)
-            .rev()
-            .filter_map(|writes| {
-                let gain = table.get(self.wrong_columns, writes);
-                let turns = (self.spent + writes) as i64;
-                gain.is_finite()
-                    .then(|| ((even_sum + gain as i64).checked_div(turns).unwrap_or(0), writes))
-            })
-            .max_by_key(|&(points, _)| points)
+        let mut best = None;
+        for writes in 0..=self.turns_left {
+            let gain = table.get(self.wrong_columns, writes);
+            if !gain.is_finite() {
+                continue;
+            }
+            let turns = (self.spent + writes) as i64;
+            let points = (even_sum + gain as i64).checked_div(turns).unwrap_or(0);
+            if best.is_none_or(|(most, _)| points > most) {
+                best = Some((points, writes));
+            }
+        }
+        best
     }
 
-    /// Finds the flipped columns and the writes in `row` that lead from `before` to `gain`.
-    fn explain_row(
-        &self,
-        row: usize,
-        before: &Gains,
-        columns: usize,
-        writes: usize,
-        gain: Gain,
-    ) -> Option<(usize, Vec<Move>)> {
-        let size = self.board.size();
-        let cell = |col| self.board.cell(row, col);
-        let mut by_raise: Vec<usize> = (0..size).collect();
-        by_raise.sort_by(|&a, &b| raise_gain(cell(b)).total_cmp(&raise_gain(cell(a))));
+    /// The writes in `row` that reach `goal` with the best gain, and what they leave to the rows
+    /// above. Tries each set of flips with more and more of the best raises beside it.
+    fn explain_row(&self, row: usize, tables: &[Gains], goal: Goal) -> Option<(Goal, Vec<Move>)> {
+        let wanted = tables[row + 1].get(goal.columns, goal.writes);
+        let raises = self.raises_in(row);
+        let mut moves = Vec::new();
+        for flipped in 0..1 << self.board.size() {
+            let is_flipped = |col: usize| flipped >> col & 1 == 1;
+            moves.clear();
+            for col in (0..self.board.size()).filter(|&col| is_flipped(col)) {
+                moves.push(Move { row, col, value: flip_of(self.board.cell(row, col)) });
+            }
+            let mut gain: Gain = moves.iter().map(|&step| self.gain_from(step)).sum();
+            let mut raises = raises.iter().filter(|raise| !is_flipped(raise.col));
+            while moves.len() <= goal.writes {
+                let above =
+                    Goal { columns: goal.columns ^ flipped, writes: goal.writes - moves.len() };
+                if tables[row].get(above.columns, above.writes) + gain == wanted {
+                    return Some((above, moves));
+                }
+                let Some(&raise) = raises.next() else { break };
+                gain += self.gain_from(raise);
+                moves.push(raise);
+            }
+        }
+        None
+    }
 
-        (0..1_usize << size).find_map(|flipped| {
-            let is_flipped = |col: &usize| flipped >> col & 1 == 1;
-            let flips = (0..size).filter(is_flipped).map(|col| (col, flip_of(cell(col))));
-            let raises = by_raise.iter().filter(|col| !is_flipped(col));
-            let in_order = flips.chain(raises.map(|&col| (col, raised(cell(col)))));
-            let count = (flipped.count_ones() as usize..=size.min(writes)).find(|&count| {
-                let earlier = before.get(columns ^ flipped, writes - count);
-                let in_row = in_order.clone().take(count).map(|(col, new)| gain_of(cell(col), new));
-                earlier.is_finite() && earlier + in_row.sum::<Gain>() == gain
-            })?;
-            Some((
-                flipped,
-                in_order.take(count).map(|(col, value)| Move { row, col, value }).collect(),
-            ))
-        })
+    /// A raise of each cell, the most valuable first.
+    fn raises_in(&self, row: usize) -> Vec<Move> {
+        let raise = |col| Move { row, col, value: raised(self.board.cell(row, col)) };
+        let mut raises: Vec<Move> = (0..self.board.size()).map(raise).collect();
+        raises.sort_by(|&a, &b| self.gain_from(b).total_cmp(&self.gain_from(a)));
+        raises
+    }
+
+    fn gain_from(&self, step: Move) -> Gain {
+        gain_of(self.board.cell(step.row, step.col), step.value)
     }
 }
 
 /// The most valuable write that keeps a cell's parity.
 fn raised(value: u32) -> u32 {
     Move::MAX_VALUE - value % 2
-}
-
-fn raise_gain(value: u32) -> Gain {
-    gain_of(value, raised(value))
 }
 
 fn gain_of(old: u32, new: u32) -> Gain {

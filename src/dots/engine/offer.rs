@@ -1,4 +1,15 @@
 //! What a move hands to the opponent, and what that does to the margin.
+//!
+//! The *giver* opens a chain or loop of `n` boxes. Once they are gone, whoever has to move in the
+//! rest of the game gets a margin of `v` from it. The *taker* has up to two ways to answer:
+//!
+//! - Take all `n`, and move in the rest: `n + v`.
+//! - Take `n − d`, hand back `d`, and leave the rest to the giver: `n − 2d − v`.
+//!
+//! The taker picks the larger, and the giver gets its negative. Declining is better if `v < −d`.
+//!
+//! For example, two chains of four are left and the giver opens one. Whoever must open the other
+//! loses it whole, so `v = −4`. Taking gives `4 − 4 = 0` and declining two `4 − 4 + 4 = 4`.
 
 /// What is known of a margin: the boxes that the player to move will get, less the other's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,32 +67,53 @@ impl Offer {
 
     /// The taker's margin, given the margin of whoever moves in the rest.
     pub fn taker_gets(self, rest: i32) -> i32 {
-        match self.is_loony() {
-            true => self.boxes - self.declinable + (rest + self.declinable).abs(),
-            false => self.boxes + rest,
-        }
+        let by_taking = self.boxes + rest;
+        let by_declining = self.boxes - 2 * self.declinable - rest;
+        if self.is_loony() { by_taking.max(by_declining) } else { by_taking }
     }
 
     /// The giver's margin, given what is known of the rest.
     pub fn giver_gets(self, rest: Bounds) -> Bounds {
         if !self.is_loony() {
-            return Bounds { low: -self.boxes - rest.high, high: -self.boxes - rest.low };
+            return Bounds { low: -self.taker_gets(rest.high), high: -self.taker_gets(rest.low) };
         }
-        // The giver does best when the taker's two options are equal, as nearly as parity allows.
-        let balanced = ((rest.low & 1) - self.declinable).max(rest.low).min(rest.high);
-        Bounds {
-            low: -self.taker_gets(rest.low).max(self.taker_gets(rest.high)),
-            high: -self.taker_gets(balanced),
-        }
+        // Against `v`, the taker's margin is a V with its tip at `−d`. It is highest at one end of
+        // the bounds, and lowest as near the tip as they allow. `v` moves in steps of two, so an
+        // odd one cannot come nearer than `1 − d`.
+        let tip = (rest.low & 1) - self.declinable;
+        let least = self.taker_gets(tip.max(rest.low).min(rest.high));
+        let most = self.taker_gets(rest.low).max(self.taker_gets(rest.high));
+        Bounds { low: -most, high: -least }
     }
 
     /// What to test the rest against next, to learn whether the giver reaches `target`.
+    ///
+    /// The giver reaches `t` only if neither answer gets the taker more than `−t`:
+    ///
+    /// - Declining does not if `n − 2d − v ≤ −t`, which is `v ≥ t + n − 2d`.
+    /// - Taking does not if `n + v ≤ −t`. In steps of two, that is unless `v ≥ 2 − t − n`.
+    ///
+    /// With the two chains of four and `t = −4`, `v` has to be at least −4 and below 2.
     pub fn question(self, target: i32, rest: Bounds) -> i32 {
-        let too_good_to_take = 2 - target - self.boxes;
-        let too_good_to_decline = target + self.boxes - 2 * self.declinable;
-        match self.is_loony() && !rest.decide(too_good_to_decline) {
-            true => too_good_to_decline,
-            false => too_good_to_take,
+        let declining_fails_from = target + self.boxes - 2 * self.declinable;
+        let taking_works_from = 2 - target - self.boxes;
+        if self.is_loony() && !rest.decide(declining_fails_from) {
+            declining_fails_from
+        } else {
+            taking_works_from
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn of_two_chains_of_four_the_first_is_declined() {
+        let (offer, rest) = (Offer::chain(4), Bounds { low: -4, high: -4 });
+        assert!(offer.is_best_declined(-4));
+        assert_eq!(offer.giver_gets(rest), Bounds { low: -4, high: -4 });
+        assert_eq!([offer.question(-4, Bounds::of(6)), offer.question(-4, Bounds::of(4))], [-4, 2]);
     }
 }

@@ -112,35 +112,67 @@ impl<'a> Search<'a> {
 
     /// What the first move to reach the target is sure of, if any does.
     fn try_moves(&mut self, attempt: &mut Attempt) -> Result<Option<i32>, Stopped> {
-        let graph = attempt.graph;
-        attempt.frame.picker.start(graph, self.plan);
+        attempt.frame.picker.start(attempt.graph, self.plan);
+        attempt.frame.unsettled.clear();
         attempt.frame.put_off.clear();
-        // The likeliest few moves, then the others. A larger graph costs more to search, and so
-        // is worth more look-ups to avoid it.
-        let few = (graph.links().len() / 3 + 1).div_ceil(AT_ONCE);
-        for (look_ups, at_once, is_first) in [(few, AT_ONCE, true), (1, usize::MAX, false)] {
-            // 1. The table may know already that one of them works.
-            attempt.frame.unsettled.clear();
-            for _ in 0..look_ups {
-                if let Some(low) = self.look_up(attempt, at_once)? {
-                    return Ok(Some(low));
-                }
-            }
-            // 2. Search the rest. The likeliest is never put off: it is better solved together
-            //    than passed over for a move that would not have been needed.
-            for place in 0..attempt.frame.unsettled.len() {
-                let next = attempt.frame.unsettled[place];
-                let may_wait = self.is_shared(graph) && !(is_first && place == 0);
-                if may_wait && self.team.is_claimed(next.key) {
-                    attempt.frame.put_off.push(next);
-                } else if let Some(low) = self.settle(attempt, next)? {
-                    return Ok(Some(low));
-                }
+        if let Some(low) = self.try_the_likeliest(attempt)? {
+            return Ok(Some(low));
+        }
+        if let Some(low) = self.try_the_others(attempt)? {
+            return Ok(Some(low));
+        }
+        self.try_those_put_off(attempt)
+    }
+
+    /// The likeliest third are all looked up before any is searched, since the table may know
+    /// already that one of them works. A larger graph costs more to search, and so is worth more
+    /// look-ups to avoid it.
+    fn try_the_likeliest(&mut self, attempt: &mut Attempt) -> Result<Option<i32>, Stopped> {
+        let likeliest = attempt.graph.links().len() / 3 + 1;
+        for _ in 0..likeliest.div_ceil(AT_ONCE) {
+            if let Some(low) = self.look_up(attempt, AT_ONCE)? {
+                return Ok(Some(low));
             }
         }
-        // 3. Come back to those that other threads were busy with.
+        // The very likeliest is never put off: it is better solved together with another thread
+        // than passed over for a move that would not have been needed.
+        let Some(&first) = attempt.frame.unsettled.first() else { return Ok(None) };
+        if let Some(low) = self.settle(attempt, first)? {
+            return Ok(Some(low));
+        }
+        self.settle_or_put_off(attempt, 1)
+    }
+
+    fn try_the_others(&mut self, attempt: &mut Attempt) -> Result<Option<i32>, Stopped> {
+        let tried = attempt.frame.unsettled.len();
+        if let Some(low) = self.look_up(attempt, usize::MAX)? {
+            return Ok(Some(low));
+        }
+        self.settle_or_put_off(attempt, tried)
+    }
+
+    /// Comes back to the moves that other threads were busy with.
+    fn try_those_put_off(&mut self, attempt: &mut Attempt) -> Result<Option<i32>, Stopped> {
         while let Some(next) = attempt.frame.put_off.pop() {
             if let Some(low) = self.settle(attempt, next)? {
+                return Ok(Some(low));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Searches the unsettled moves from `start` on, except those that another thread has claimed.
+    #[inline(always)]
+    fn settle_or_put_off(
+        &mut self,
+        attempt: &mut Attempt,
+        start: usize,
+    ) -> Result<Option<i32>, Stopped> {
+        for place in start..attempt.frame.unsettled.len() {
+            let next = attempt.frame.unsettled[place];
+            if self.is_shared(attempt.graph) && self.team.is_claimed(next.key) {
+                attempt.frame.put_off.push(next);
+            } else if let Some(low) = self.settle(attempt, next)? {
                 return Ok(Some(low));
             }
         }

@@ -6,12 +6,16 @@
 
 mod error;
 mod number;
+mod row;
+mod separator;
 mod sheet;
 mod text;
+mod title;
 
 pub use error::FileError;
 use error::Problem;
-use sheet::{Row, Sheet};
+use row::Row;
+use sheet::Sheet;
 pub use text::MAX_BYTES;
 
 use super::Board;
