@@ -16,7 +16,7 @@ pub fn draft(app: &App, file: &Path, replacing: &Replacing) -> Result<Draft> {
         let suffix = file.as_os_str().as_encoded_bytes().strip_prefix(database.as_encoded_bytes());
         matches!(suffix, Some(b"" | b"-wal" | b"-shm"))
     });
-    ensure!(!is_history, "{} is the history itapp. Choose another name.", file.display());
+    ensure!(!is_history, "{} is the history itself. Choose another name.", file.display());
     ensure!(
         replacing.force || file.symlink_metadata().is_err(),
         "{} already exists. Choose another name, or add --force to replace it.",
