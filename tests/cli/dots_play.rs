@@ -107,3 +107,17 @@ fn the_review_claims_nothing_that_it_could_not_solve() {
 fn a_grid_too_large_for_a_terminal_is_refused() {
     Sandbox::new().fails(2, "dots play --size 13").tells("12×16");
 }
+
+#[test]
+fn a_box_each_is_stored_as_a_draw() {
+    let sandbox = Sandbox::new();
+    // A closes the left box with the fifth line and has to move again, so B closes the right one.
+    let moves = "0 1\n0 3\n3 4\n1 2\n1 4\n4 5\n2 5\nn\n";
+    sandbox
+        .answer("dots play --size 2x3 --opponent human --first A", moves)
+        .shows("A draw, 1 box each");
+    let stored =
+        sandbox.database().query_row("SELECT status, points FROM games", [], |row| row.try_into());
+    assert_eq!(stored, Ok(("drawn".to_owned(), 0)));
+    assert_includes(&sandbox.json("stats")["dots"], json!({ "won": 0, "lost": 0, "drawn": 1 }));
+}

@@ -11,12 +11,14 @@ fn scores_follow_the_exact_distribution() {
     let reference = project_text("tests/data/dots-random-play.csv");
     let rows: Vec<Vec<&str>> =
         reference.lines().skip(1).map(|line| line.split(',').collect()).collect();
+    assert!(!rows.is_empty());
     for rows in rows.chunk_by(|a, b| a[0] == b[0]) {
         let size = rows[0][0];
         let report =
             sandbox.json(&format!("dots simulate --size {size} --seed 1 --rounds {ROUNDS}"));
-        for (row, rounds) in rows.iter().zip(report["first_mover"]["histogram"].as_array().unwrap())
-        {
+        let histogram = report["first_mover"]["histogram"].as_array().unwrap();
+        assert_eq!(histogram.len(), rows.len(), "{size}");
+        for (row, rounds) in rows.iter().zip(histogram) {
             let chance: f64 = row[2].parse().unwrap();
             let deviation = (ROUNDS * chance * (1.0 - chance)).sqrt();
             let error = (rounds.as_f64().unwrap() - ROUNDS * chance).abs();

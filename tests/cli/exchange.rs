@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Past, Sandbox, assert_includes, typed};
+use crate::support::{Past, Sandbox, assert_includes, column, typed};
 
 fn send(from: &Sandbox, to: &Sandbox) -> Value {
     to.write("games.jsonl", from.run("export").out);
@@ -39,6 +39,23 @@ fn a_game_that_went_further_elsewhere_is_brought_up_to_date() {
     assert_includes(&send(&here, &there), json!({ "unchanged": 1 }));
     assert_includes(&send(&there, &here), json!({ "updated": 1 }));
     assert_eq!(here.json("show 1"), there.json("show 1"));
+    here.run("doctor");
+}
+
+#[test]
+fn a_game_of_dots_that_went_further_elsewhere_is_brought_up_to_date() {
+    let (here, there) = (Sandbox::new(), Sandbox::new());
+    here.answer("dots play --size 2 --opponent human --first B", "0 1\n0 2\n");
+    send(&here, &there);
+    there.answer("resume", "undo\nhint\n1 3\n0 2\n2 3\n");
+    assert_includes(&send(&there, &here), json!({ "updated": 1 }));
+    let game = here.json("show 1");
+    assert_includes(
+        &game,
+        json!({ "status": "won", "score": [1, 0], "hints": 1, "assisted": true }),
+    );
+    assert_eq!(column(&game["moves"], "move"), json!(["0-1", "1-3", "0-2", "2-3"]));
+    assert_eq!(column(&game["undone"], "move"), json!(["0-2"]));
     here.run("doctor");
 }
 

@@ -14,6 +14,7 @@ mod exchange;
 mod failing_disks;
 mod history;
 mod hostile_names;
+mod layers;
 mod manual;
 mod par;
 mod play;

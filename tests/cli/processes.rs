@@ -36,13 +36,22 @@ fn a_killed_game_of_dots_goes_on_as_the_unbroken_one_does() {
 #[test]
 fn a_kill_at_any_moment_leaves_whole_turns_and_a_sound_database() {
     let sandbox = Sandbox::new();
-    for delay in 0..25 {
+    for round in 0..24 {
         let mut player = sandbox.start("play --style ai --board 2");
-        player.send(&"0 0 1\n".repeat(18));
-        thread::sleep(Duration::from_millis(delay * 2));
+        player.wait_for("to end)").send(&"0 0 1\n".repeat(17));
+        // Each prompt comes after a commit. The kill lands somewhere in the turns that follow.
+        let seen = round % 12;
+        for _ in 0..seen {
+            player.wait_for("to end)");
+        }
         player.kill();
+
+        let game = sandbox.json(&format!("show {}", round + 1));
+        let turns = game["turns"].as_u64().unwrap();
+        assert!(turns >= seen, "{seen} turns were shown: {game}");
+        assert_eq!(game["moves"].as_array().unwrap().len() as u64, 2 * turns);
     }
-    sandbox.run("doctor").shows("The database is sound");
+    sandbox.run("doctor").shows("24 games replayed");
 }
 
 #[test]
@@ -103,4 +112,18 @@ fn a_backup_taken_during_a_game_can_be_restored() {
     restored.write("data/history.db", sandbox.bytes("copy.db"));
     restored.answer("resume", "99\n");
     assert_eq!(column(&restored.json("history"), "points"), json!([54]));
+}
+
+#[test]
+fn a_save_touches_only_the_moves_that_changed() {
+    let sandbox = Sandbox::new();
+    sandbox.run("history");
+    let count_writes = "CREATE TABLE writes (seq);
+        CREATE TRIGGER turn BEFORE INSERT ON even_odd_turns BEGIN INSERT INTO writes VALUES (new.seq); END;
+        CREATE TRIGGER line BEFORE INSERT ON dots_moves BEGIN INSERT INTO writes VALUES (new.seq); END;";
+    sandbox.database().execute_batch(count_writes).unwrap();
+    sandbox.play_tiny(&"0 0 1\nundo\n".repeat(20));
+    sandbox.answer("dots play --size 3 --opponent human", &"0 1\nundo\n".repeat(20));
+    let writes = sandbox.database().query_row("SELECT count(*) FROM writes", [], |row| row.get(0));
+    assert_eq!(writes, Ok(40));
 }

@@ -1,5 +1,5 @@
-//! What a seed gives must never change. The values here come from a second implementation of the
-//! scheme in `docs/formats.md`, not from this program.
+//! What a seed gives must never change. Unless a test says otherwise, the values here come from a
+//! second implementation of the scheme in `docs/formats.md`, not from this program.
 
 use serde_json::{Value, json};
 
@@ -70,4 +70,32 @@ fn simulated_games_are_pinned() {
     assert_eq!(game("1 --round 1"), "B: 5-8 0-1 0-3 1-2 1-4 2-5 4-7 6-7 3-4 4-5 7-8 3-6");
     assert_eq!(game("1 --round 2000"), "A: 4-7 3-4 4-5 2-5 6-7 1-2 5-8 7-8 3-6 1-4 0-1 0-3");
     assert!(game("2 --round 3").starts_with("A: 31-32 44-45 129-142 160-161 71-72 30-43 "));
+}
+
+/// These are the games that the first release played, which every later one has to repeat.
+#[test]
+fn the_games_of_medium_and_hard_are_pinned() {
+    const OPENING: &str = "A: 12-17 13-14 21-22 2-7 3-8 7-12 23-24 4-9 22-23 5-6 15-20 16-21 18-19 \
+                           10-11 11-12 1-6 10-15 12-13 9-14";
+    let pinned = [
+        (
+            "medium",
+            "0-5 0-1 19-24 18-23 6-11 5-10 6-7 1-2 8-13 7-8 8-9 2-3 3-4 17-22 17-18 13-18 14-19 \
+             16-17 11-16 15-16 20-21",
+            [[6, 43], [38, 11], [19, 30], [28, 21], [16, 33], [25, 24]],
+        ),
+        (
+            "hard",
+            "19-24 18-23 0-5 0-1 6-11 5-10 1-2 6-7 8-13 8-9 3-4 2-3 7-8 17-22 16-17 11-16 17-18 \
+             13-18 14-19 15-16 20-21",
+            [[39, 10], [35, 14], [27, 22], [21, 28], [40, 9], [27, 22]],
+        ),
+    ];
+    for (level, ending, scores) in pinned {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("dots match {level} {level} --size 5 --games 1 --seed 11"));
+        sandbox.run(&format!("dots match {level} {level} --size 8 --games 6 --seed 11"));
+        assert_eq!(lines_of(&sandbox.json("show 1 --round 1")), format!("{OPENING} {ending}"));
+        assert_eq!(sandbox.json("show 2")["scores"], json!(scores));
+    }
 }
