@@ -45,3 +45,14 @@ def run() -> None:
     for command in ("stats", "chart", "export"):
         growth(f"`{command}`", in_turn([medium, large], 5, command))
     growth("`import`", imports)
+
+
+def saves() -> None:
+    """One game in which every turn is undone, so that its log grows without end."""
+    sandbox = Sandbox()
+    short, long = (
+        sandbox.median(5, "play --style solo --board 1", "0 0 1\nundo\n" * turns)
+        for turns in (400, 4000)
+    )
+    heading("400 turns", "4,000 turns", "Ratio")
+    row(f"{short.seconds:.2f} s", f"{long.seconds:.2f} s", f"{long.seconds / short.seconds:.1f}")

@@ -15,6 +15,7 @@ BENCHMARKS = {
     "horizon": engine.horizon,
     "levels": engine.levels,
     "history": history.run,
+    "saves": history.saves,
     "charts": charts.run,
 }
 
