@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow};
 use super::App;
 use crate::cli::{Format, Import};
 use crate::disk::Lines;
+use crate::disk::trouble::cannot_read;
 use crate::history::{Auditor, Entry, exchange};
 use crate::store::Imported;
 use crate::text::{counted, grouped};
@@ -19,10 +20,7 @@ pub fn run(app: &App, args: Import) -> Result<()> {
     let file = args.file.display();
     let lines = match args.file.as_os_str() == "-" {
         true => Lines::of(io::stdin()),
-        false => Lines::of(
-            File::open(&args.file)
-                .map_err(|cause| anyhow!("cannot read {file}: {cause}. Check the path."))?,
-        ),
+        false => Lines::of(File::open(&args.file).map_err(|cause| cannot_read(&args.file, cause))?),
     };
     let mut auditor = Auditor::default();
     let entries = lines.zip(1_u64..).filter_map(|(line, number)| {

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use super::trouble::advice;
 use crate::even_odd::{Board, file};
 use crate::history::Name;
 
@@ -97,9 +98,12 @@ fn number_in(file_name: &str) -> Option<usize> {
 fn read(path: &Path) -> Result<Found> {
     let source = path.display().to_string();
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(file::MAX_BYTES + 1).read_to_end(&mut bytes)).map_err(|cause| {
-        anyhow!("cannot read the board file {source}: {cause}. Check the path, or pick a number from `evenodd boards`.")
-    })?;
+    File::open(path)
+        .and_then(|file| file.take(file::MAX_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|cause| {
+            let remedy = "Check the path, or pick a number from `evenodd boards`.";
+            anyhow!("cannot read the board file {source}: {}", advice(path, cause, remedy))
+        })?;
     let board = file::read(&bytes).with_context(|| source.clone())?;
     Ok(Found {
         name: Name::fitted(&path.file_stem().unwrap_or_default().to_string_lossy()),

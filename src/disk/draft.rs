@@ -1,19 +1,13 @@
 //! A file that appears whole or not at all: written under another name, then renamed.
 
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    BufWriter, Write, {self},
-};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Error, Result, anyhow};
-use uuid::Uuid;
+use anyhow::{Error, Result};
 
-/// The drafts under way, for Ctrl-C to remove.
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+use super::scraps::{fresh_name, scraps};
+use super::trouble::cannot_write;
 
 /// Dropping it leaves no trace.
 pub struct Draft {
@@ -26,18 +20,20 @@ impl Draft {
     /// Creates the target's folder if need be.
     pub fn of(target: &Path) -> Result<Self> {
         let failed = |cause| cannot_write(target, cause);
+        let replaced = target.metadata().ok();
         // Renaming over a link would replace the link, and over a device would destroy it.
-        let target = match target.exists() {
-            true if target.is_file() => fs::canonicalize(target).map_err(failed)?,
-            true => return Err(failed(io::Error::other("it is not a regular file"))),
-            false => target.to_owned(),
+        let target = match &replaced {
+            Some(old) if old.is_file() => fs::canonicalize(target).map_err(failed)?,
+            Some(_) => return Err(failed(io::Error::other("it is not a regular file"))),
+            None => target.to_owned(),
         };
-        fs::create_dir_all(target.parent().unwrap_or(&target)).map_err(failed)?;
-        let path = target.with_file_name(format!(".evenodd-{}.part", Uuid::new_v4().simple()));
-        let mut drafts = drafts();
-        let file = BufWriter::new(File::create_new(&path).map_err(failed)?);
-        drafts.push(path.clone());
-        Ok(Self { target, path, file })
+        fs::create_dir_all(folder_of(&target)).map_err(failed)?;
+        let (path, file) = scraps().create(folder_of(&target)).map_err(failed)?;
+        let draft = Self { target, path, file: BufWriter::new(file) };
+        if let Some(old) = replaced {
+            draft.be_as_private_as(&old);
+        }
+        Ok(draft)
     }
 
     /// Where the draft is now.
@@ -45,60 +41,93 @@ impl Draft {
         &self.path
     }
 
+    /// Before anything is written, so that nobody else can ever read it. The owner may still
+    /// write, until it is published. Some file systems have no permissions to set.
+    pub fn be_as_private_as(&self, other: &fs::Metadata) {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+
+            let file = self.file.get_ref();
+            let _ = fchown(file, Some(other.uid()), Some(other.gid()));
+            let _ = file.set_permissions(fs::Permissions::from_mode(other.mode() | 0o600));
+        }
+        #[cfg(not(unix))]
+        let _ = other;
+    }
+
     /// Replaces the target.
     pub fn publish(mut self) -> Result<()> {
-        self.flush()?;
-        fs::rename(&self.path, &self.target).map_err(|cause| cannot_write(&self.target, cause))
+        self.finish()?;
+        self.rename()
     }
 
     /// Like [`Self::publish`], but survives a power cut. For files that cannot be made again.
     pub fn publish_durably(mut self) -> Result<()> {
-        self.flush()?;
-        self.file.get_ref().sync_all().map_err(|cause| cannot_write(&self.target, cause))?;
-        self.publish()
+        self.finish()?;
+        self.file.get_ref().sync_all().map_err(|cause| self.failed(cause))?;
+        self.rename()?;
+        // The new name is part of the folder. Windows and some file systems cannot sync one.
+        let _ = File::open(folder_of(&self.target)).and_then(|folder| folder.sync_all());
+        Ok(())
     }
 
-    fn explained<T>(&self, result: io::Result<T>) -> io::Result<T> {
-        result.map_err(|cause| io::Error::other(cannot_write(&self.target, cause)))
+    /// Replaces two targets in one folder, so that a new one never stands beside an old one.
+    pub fn publish_together(mut first: Self, mut second: Self) -> Result<()> {
+        first.finish()?;
+        second.finish()?;
+        let folder = folder_of(&second.target);
+        // Other runs wait their turn, where a folder can be locked.
+        let _turn = File::open(folder).inspect(|folder| drop(folder.lock()));
+        let _no_signal = scraps();
+
+        let aside = fresh_name(folder);
+        if second.target.exists() {
+            fs::rename(&second.target, &aside).map_err(|cause| second.failed(cause))?;
+        }
+        if let Err(error) = first.rename() {
+            let _ = fs::rename(&aside, &second.target);
+            return Err(error);
+        }
+        let _ = fs::remove_file(&aside);
+        second.rename()
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.flush()?;
+        if let Ok(old) = self.target.metadata()
+            && cfg!(unix)
+        {
+            let _ = self.file.get_ref().set_permissions(old.permissions());
+        }
+        Ok(())
+    }
+
+    fn rename(&self) -> Result<()> {
+        fs::rename(&self.path, &self.target).map_err(|cause| self.failed(cause))
+    }
+
+    fn failed(&self, cause: io::Error) -> Error {
+        cannot_write(&self.target, cause)
     }
 }
 
 impl Write for Draft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let result = self.file.write(bytes);
-        self.explained(result)
+        self.file.write(bytes).map_err(|cause| io::Error::other(self.failed(cause)))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let result = self.file.flush();
-        self.explained(result)
+        self.file.flush().map_err(|cause| io::Error::other(self.failed(cause)))
     }
 }
 
 impl Drop for Draft {
     fn drop(&mut self) {
-        // Already gone if it was published.
-        let _ = fs::remove_file(&self.path);
-        drafts().retain(|path| *path != self.path);
+        scraps().remove(&self.path);
     }
 }
 
-/// Removes every draft. No new one can start while the guard is held.
-pub fn discard_drafts() -> impl Sized {
-    let drafts = drafts();
-    for path in drafts.iter() {
-        let _ = fs::remove_file(path);
-    }
-    drafts
-}
-
-fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn cannot_write(target: &Path, cause: io::Error) -> Error {
-    anyhow!(
-        "cannot write {}: {cause}. Choose a place that is writable and has room.",
-        target.display()
-    )
+fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

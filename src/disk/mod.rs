@@ -3,6 +3,9 @@
 pub mod boards;
 mod draft;
 mod lines;
+mod scraps;
+pub mod trouble;
 
-pub use draft::{Draft, discard_drafts};
+pub use draft::Draft;
 pub use lines::Lines;
+pub use scraps::discard_drafts;

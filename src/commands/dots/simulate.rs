@@ -56,8 +56,7 @@ pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
     );
     ui::report::dots::simulation::narrate(&mut single, &title, &game)?;
     multiple.write_all(ui::report::dots::simulation::report(size, seed, &tally).as_bytes())?;
-    single.publish()?;
-    multiple.publish()?;
+    Draft::publish_together(single, multiple)?;
 
     let charts = [pictures::of_game(store, id, &cli::ReviewFlags::default())?];
     if args.report.format == Format::Json {
