@@ -1,64 +1,87 @@
-//! Ctrl-C. Every turn is committed as it is played, so there is only tidying up to do.
+//! Signals that end the program. Every turn is committed as it is played, so there is only
+//! tidying up to do.
 
-use std::io::{
-    IsTerminal, {self},
-};
 use std::process;
 
-use console::Term;
-
 use crate::disk;
+use crate::ui::terminal;
 
-const EXIT_CODE: i32 = 130;
+const CTRL_C_EXIT_CODE: i32 = 130;
 
+/// Without a handler a signal still ends the program and loses nothing, so failing is no error.
 pub fn install() {
-    terminal_mode::remember();
-    // Without a handler Ctrl-C still ends the program and loses nothing.
+    terminal::remember();
+    #[cfg(unix)]
+    unix::listen();
+    #[cfg(windows)]
     let _ = ctrlc::set_handler(|| exit());
 }
 
+/// As on Ctrl-C.
 pub fn exit() -> ! {
-    // Holding this keeps other threads from starting a file, or from exiting a second time.
-    let _no_more_files = disk::discard_drafts();
-    terminal_mode::restore();
-    if io::stderr().is_terminal() {
-        let terminal = Term::stderr();
-        if crate::ui::prompt::dialogue::has_menus() {
-            let _ = terminal.show_cursor();
-        }
-        let _ = terminal.write_line("");
-    }
-    process::exit(EXIT_CODE)
+    let _tidied = tidy_up();
+    process::exit(CTRL_C_EXIT_CODE)
 }
 
-/// A menu turns echo off while it waits for a key, and a signal can arrive just then.
+/// Holding the result keeps other threads from starting a file, or from exiting a second time.
+fn tidy_up() -> impl Sized {
+    let no_more_files = disk::discard_drafts();
+    terminal::give_back();
+    no_more_files
+}
+
 #[cfg(unix)]
-mod terminal_mode {
-    use std::io::stdin;
-    use std::sync::OnceLock;
+mod unix {
+    use std::process::Command;
+    use std::sync::mpsc;
+    use std::{fs, thread};
 
-    use rustix::termios::{OptionalActions, Termios, tcgetattr, tcsetattr};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::iterator::Signals;
+    use signal_hook::low_level::emulate_default_handler;
 
-    static AT_START: OnceLock<Option<Termios>> = OnceLock::new();
-
-    pub fn remember() {
-        AT_START.get_or_init(|| tcgetattr(stdin()).ok());
+    pub fn listen() {
+        let wanted =
+            [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal));
+        // The thread takes the signals over itself, so that none is lost if it cannot start.
+        let (ready, is_ready) = mpsc::channel::<()>();
+        let _ = thread::Builder::new().spawn(move || {
+            let Ok(mut signals) = Signals::new(wanted) else { return };
+            drop(ready);
+            for signal in &mut signals {
+                if signal == SIGINT {
+                    super::exit();
+                }
+                // Dying of the signal tells the caller what happened.
+                let _tidied = super::tidy_up();
+                let _ = emulate_default_handler(signal);
+            }
+        });
+        let _ = is_ready.recv();
     }
 
-    pub fn restore() {
-        // Setting an unchanged mode would stop a job that runs in the background.
-        if let (Some(Some(at_start)), Ok(now)) = (AT_START.get(), tcgetattr(stdin()))
-            && now.local_modes != at_start.local_modes
-        {
-            let _ = tcsetattr(stdin(), OptionalActions::Now, at_start);
+    /// Whether the caller asked for that, as `nohup` does. Asking the system takes `unsafe`.
+    fn is_ignored(signal: i32) -> bool {
+        let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+        match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+            Some(mask) => mask >> (signal - 1) & 1 == 1,
+            None => a_child_survives(signal),
         }
     }
-}
 
-/// Elsewhere, menus read keys without changing the console's mode for longer than a key takes.
-#[cfg(not(unix))]
-mod terminal_mode {
-    pub fn remember() {}
+    /// Slower, but works without `/proc`: a child inherits what is ignored.
+    fn a_child_survives(signal: i32) -> bool {
+        // SIGQUIT would leave a core dump, and shells ignore it together with SIGINT.
+        let signal = if signal == SIGQUIT { SIGINT } else { signal };
+        let child = Command::new("/bin/sh").args(["-c", &format!("kill -{signal} $$")]).output();
+        child.is_ok_and(|child| child.status.success())
+    }
 
-    pub fn restore() {}
+    #[test]
+    fn both_ways_of_asking_agree() {
+        for signal in [SIGINT, SIGTERM, SIGHUP] {
+            assert_eq!(a_child_survives(signal), is_ignored(signal));
+        }
+    }
 }

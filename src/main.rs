@@ -17,6 +17,7 @@ mod store;
 mod testing;
 mod text;
 mod ui;
+mod workers;
 
 use std::io::{
     ErrorKind, {self},

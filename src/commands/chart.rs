@@ -14,7 +14,6 @@ use crate::chart::Chart;
 use crate::chart::gallery::{
     Gallery, {self},
 };
-use crate::cli;
 use crate::disk::Draft;
 use crate::history::Filter;
 use crate::store::{Order, Store};
@@ -22,6 +21,7 @@ use crate::text::{counted, printable};
 use crate::ui::output::{say, show, warn};
 use crate::ui::progress::Progress;
 use crate::ui::report;
+use crate::{cli, workers};
 
 /// Charts that are held in memory while the cores draw them.
 const BATCH: usize = 256;
@@ -38,6 +38,7 @@ pub fn run(app: &App, args: cli::Chart) -> Result<()> {
     if args.id.is_some() && !filter.is_empty() {
         warn("filters choose among many games, so they are ignored with an ID.");
     }
+    workers::start(workers::cores());
     let easel = Easel { folder: app.chart_dir(args.pictures.out.as_deref())?, format: args.format };
     let to_open = match (args.id, args.session) {
         (Some(id), _) => easel.draw_and_list(&[of_game(store, id, &args.review)?])?,

@@ -1,21 +1,20 @@
 //! What the commands that run the engine share.
 
-use std::num::{NonZeroU32, NonZeroUsize};
-use std::thread;
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::cli;
 use crate::dots::engine::review::DotsReview;
 use crate::dots::engine::{Limits, Solver, memory_for};
 use crate::dots::{Game, Position};
 use crate::ui::progress::Progress;
+use crate::{cli, workers};
 
 pub const USUAL_TIME_MS: NonZeroU32 = NonZeroU32::new(1000).unwrap();
 
 pub fn threads(asked: Option<u16>) -> usize {
-    asked.map_or_else(|| thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
+    asked.map_or_else(workers::cores, usize::from)
 }
 
 /// `None` unless it was asked for.

@@ -17,6 +17,7 @@ use crate::ui::output::{say, show_json};
 use crate::ui::progress::Progress;
 use crate::ui::report::dots;
 use crate::ui::report::json::matches::{Figures, Played};
+use crate::workers;
 
 /// A match is one entry of the history, which has to fit one line of an export.
 const MOST_MOVES: usize = 6_000_000;
@@ -36,6 +37,7 @@ pub fn run(app: &App, args: DotsMatch) -> Result<()> {
 
     let (started_at, started) = (now(), Instant::now());
     let progress = Progress::bar(args.games.into(), "games");
+    workers::start(workers::cores());
     let games = (0..args.games).into_par_iter().map(|index| {
         let game = Game::new(args.size, Player::BOTH[index as usize % 2]);
         play(game, levels, seed.of_game(index.into()), millis(time_ms))

@@ -21,6 +21,7 @@ use crate::ui::prompt::dialogue;
 use crate::ui::report::json::simulation::{Figures, Simulated};
 use crate::ui::report::{dots, sketch};
 use crate::ui::{self};
+use crate::workers;
 
 const REPORTS: [&str; 2] = ["single_play.txt", "multiple_play.txt"];
 
@@ -35,11 +36,9 @@ pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
 
     let (started_at, started) = (now(), Instant::now());
     let game = simulation::detailed_game(size, seed);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(thinking::threads(args.threads)).build();
-    let pool = pool.context("the system refused that many threads; use fewer with --threads")?;
+    workers::start(thinking::threads(args.threads));
     let progress = Progress::bar(rounds.get(), "rounds");
-    let tally =
-        pool.install(|| simulation::simulate(size, seed, rounds, |done| progress.advance(done)));
+    let tally = simulation::simulate(size, seed, rounds, |done| progress.advance(done));
     drop(progress);
 
     let log = SimulationLog {

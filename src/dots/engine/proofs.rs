@@ -27,7 +27,18 @@ pub struct Memory(MmapMut);
 pub struct Proofs<'a>(&'a [Bucket]);
 
 impl Memory {
-    pub fn new(bytes: usize) -> io::Result<Self> {
+    /// Less if the system refuses that much: a smaller table costs time, never the answer.
+    pub fn up_to(bytes: usize) -> Option<Self> {
+        if let Ok(memory) = Self::new(bytes) {
+            return Some(memory);
+        }
+        let mut halves = (1..usize::BITS).map(|halvings| bytes >> halvings);
+        let granted = halves.find(|&bytes| Self::new(bytes).is_ok())?;
+        // The rest of the program needs room too.
+        Self::new(granted / 2).ok()
+    }
+
+    fn new(bytes: usize) -> io::Result<Self> {
         let pages = MmapMut::map_anon((bytes / size_of::<Bucket>()).max(1) * size_of::<Bucket>())?;
         // Every look-up lands on another page, so large ones save time. Small ones work too.
         #[cfg(target_os = "linux")]

@@ -25,8 +25,8 @@ pub struct BestMove {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("the system cannot spare {} MiB for the search: ask for less with --memory-mb", .0 >> 20)]
-pub struct OutOfMemory(usize);
+#[error("the system has no memory to spare for the search. Close other programs, and try again")]
+pub struct OutOfMemory;
 
 /// As many bytes as a search can fill in this time. More would only cost page faults.
 pub fn memory_for(time: Duration) -> usize {
@@ -50,7 +50,7 @@ impl Solver {
         // The graphs worth keeping roughly double with every two links.
         let useful = 1_usize.checked_shl(reduce(position).rest.links().len() as u32 / 2 + 8);
         let bytes = useful.map_or(most_bytes, |useful| useful.min(most_bytes));
-        let memory = Memory::new(bytes).map_err(|_| OutOfMemory(bytes))?;
+        let memory = Memory::up_to(bytes).ok_or(OutOfMemory)?;
         Ok(Self { memory, threads, meter: Meter::default() })
     }
 

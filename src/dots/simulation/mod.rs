@@ -18,6 +18,7 @@ pub use tally::{Count, Spread, Tally};
 
 use super::Grid;
 use crate::random::Seed;
+use crate::workers;
 
 /// From 1 to 1,000,000,000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +55,7 @@ impl Rounds {
     }
 }
 
-/// Plays the rounds on the current thread pool, telling `progress` of each few that finish.
+/// Plays the rounds on the worker threads, telling `progress` of each few that finish.
 pub fn simulate(
     grid: Grid,
     seed: Seed,
@@ -62,6 +63,7 @@ pub fn simulate(
     progress: impl Fn(u64) + Sync,
 ) -> Tally {
     const MOVES_PER_TASK: u64 = 1 << 22;
+    workers::start(workers::cores());
     let per_task = MOVES_PER_TASK / grid.line_count() as u64;
     let (per_task, play): (_, fn(_, _, _) -> _) = match deal::is_batched(grid) {
         true => (per_task.next_multiple_of(deal::BATCH), lanes::play),
