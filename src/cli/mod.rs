@@ -260,6 +260,9 @@ pub struct Chart {
 pub struct Export {
     /// Where to write [default: standard output]
     pub file: Option<PathBuf>,
+    /// From a damaged history: write every game that still replays, and list the rest
+    #[arg(long)]
+    pub salvage: bool,
     #[command(flatten)]
     pub replacing: Replacing,
 }

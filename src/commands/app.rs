@@ -11,6 +11,7 @@ use directories::ProjectDirs;
 use crate::history::Name;
 use crate::play::Session;
 use crate::store::Store;
+use crate::ui::output::waiting;
 
 pub struct App {
     data_dir: Option<PathBuf>,
@@ -51,6 +52,17 @@ impl App {
         out.map_or_else(|| Ok(self.data_dir()?.join("charts")), |out| Ok(out.to_owned()))
     }
 
+    pub fn database(&self) -> Result<PathBuf> {
+        Ok(self.data_dir()?.join("history.db"))
+    }
+
+    /// For a command that should not start what it could not record.
+    pub fn writable_store(&self) -> Result<&Store> {
+        let store = self.store()?;
+        store.expect_writable()?;
+        Ok(store)
+    }
+
     /// Opened on first use, so that commands without a history never create one.
     pub fn store(&self) -> Result<&Store> {
         if let Some(store) = self.store.get() {
@@ -63,7 +75,7 @@ impl App {
                 folder.display()
             )
         })?;
-        let store = Store::open(&folder.join("history.db"))?;
+        let store = Store::open(&self.database()?, waiting)?;
         Ok(self.store.get_or_init(|| store))
     }
 }

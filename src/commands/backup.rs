@@ -2,14 +2,17 @@
 
 use anyhow::Result;
 
-use super::{App, copy};
+use super::{App, checkup, copy};
 use crate::cli::Backup;
+use crate::store::Store;
 use crate::ui::output::say;
 
 pub fn run(app: &App, args: Backup) -> Result<()> {
     let store = app.store()?;
     let draft = copy::draft(app, &args.file, &args.replacing)?;
-    store.copy_to(draft.path(), &args.file)?;
+    Store::expect_no_log_beside(&args.file)?;
+    let problems = checkup::examine(&store.copy_to(&draft, &args.file)?)?.problems;
+    checkup::expect_none(&problems, store.path(), "no backup was made")?;
     draft.publish_durably()?;
     Ok(say(format!(
         "Backed up to {}\nTo restore it, close evenodd, move history.db* out of {} and copy this file there as history.db.",

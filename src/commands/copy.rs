@@ -1,7 +1,7 @@
 //! The file that `export` or `backup` writes.
 
 use std::fs;
-use std::path::Path;
+use std::path::{self, Path};
 
 use anyhow::{Result, ensure};
 
@@ -11,16 +11,29 @@ use crate::disk::Draft;
 
 /// A draft of a file that the user named. The history itself is never a target.
 pub fn draft(app: &App, file: &Path, replacing: &Replacing) -> Result<Draft> {
-    let database = fs::canonicalize(app.store()?.path())?.into_os_string();
-    let is_history = fs::canonicalize(file).is_ok_and(|file| {
-        let suffix = file.as_os_str().as_encoded_bytes().strip_prefix(database.as_encoded_bytes());
-        matches!(suffix, Some(b"" | b"-wal" | b"-shm"))
-    });
-    ensure!(!is_history, "{} is the history itself. Choose another name.", file.display());
+    expect_not_the_history(app, file)?;
     ensure!(
         replacing.force || file.symlink_metadata().is_err(),
         "{} already exists. Choose another name, or add --force to replace it.",
         file.display()
     );
     Draft::of(file)
+}
+
+/// Nor one of the files that SQLite keeps beside it, whether or not that is there just now.
+pub fn expect_not_the_history(app: &App, file: &Path) -> Result<()> {
+    let by_its_folder = || {
+        let file = path::absolute(file).ok()?;
+        Some(fs::canonicalize(file.parent()?).ok()?.join(file.file_name()?))
+    };
+    let real = fs::canonicalize(file).ok().or_else(by_its_folder).unwrap_or_default();
+    let Ok(database) = fs::canonicalize(app.database()?) else { return Ok(()) };
+    let suffix =
+        real.as_os_str().as_encoded_bytes().strip_prefix(database.as_os_str().as_encoded_bytes());
+    ensure!(
+        !matches!(suffix, Some(b"" | b"-wal" | b"-shm" | b"-journal")),
+        "{} is the history itself. Choose another name.",
+        file.display()
+    );
+    Ok(())
 }

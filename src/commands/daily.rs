@@ -13,7 +13,7 @@ use crate::ui::output::say;
 use crate::ui::report::even_odd;
 
 pub fn run(app: &App, args: Daily) -> Result<()> {
-    let (store, today) = (app.store()?, today());
+    let (store, today) = (app.writable_store()?, today());
     let date = args.date.map_or(today, |day| day.resolve(today));
     let dailies = store.dailies(&app.session.player)?;
     say(even_odd::GOAL)?;

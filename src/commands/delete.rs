@@ -11,14 +11,14 @@ use crate::chart::{
 };
 use crate::cli::Delete;
 use crate::text::counted;
-use crate::ui::output::{note, say};
+use crate::ui::output::{note, say, warn};
 use crate::ui::prompt::dialogue;
 use crate::ui::report::summary::{describe, verdict};
 
 pub fn run(app: &App, Delete { mut ids, yes }: Delete) -> Result<()> {
     ids.sort_unstable();
     ids.dedup();
-    let store = app.store()?;
+    let store = app.writable_store()?;
     store.expect_games(&ids)?;
     let games = counted(ids.len(), "game");
     if !yes {
@@ -39,6 +39,9 @@ pub fn run(app: &App, Delete { mut ids, yes }: Delete) -> Result<()> {
         }
     }
     store.delete(&ids)?;
+    if let Err(cause) = store.erase_traces() {
+        warn(format!("traces may stay in the file until the next `evenodd delete`: {cause:#}"));
+    }
     let charts = app.chart_dir(None)?;
     for (id, format) in
         ids.iter().flat_map(|&id| Format::VARIANTS.iter().map(move |format| (id, format)))

@@ -3,28 +3,16 @@
 use anyhow::{Result, ensure};
 
 use super::App;
+use super::checkup::{self, Findings, REMEDY};
 use crate::cli::{Format, Report};
-use crate::history::{Auditor, GameId, Name};
-use crate::store::{Store, Stored};
+use crate::history::Name;
 use crate::text::{counted, printable};
-use crate::ui::output::{say, show, show_json};
-use crate::ui::progress::Progress;
+use crate::ui::output::{say, show, show_json, warn};
 use crate::ui::report::json::care::Checkup;
 
 pub fn run(app: &App, args: Report) -> Result<()> {
     let store = app.store()?;
-    let mut problems = store.problems()?;
-    let (mut games, mut auditor) = (0, Auditor::default());
-    let progress = Progress::counter("games");
-    store.each_id(|id| {
-        games += 1;
-        progress.advance(1);
-        problems.extend(
-            check(store, id, &mut auditor).err().map(|problem| format!("game {id}: {problem:#}")),
-        );
-    })?;
-    drop(progress);
-
+    let Findings { games, problems } = checkup::examine(store)?;
     let checkup = Checkup {
         ok: problems.is_empty(),
         data_dir: app.data_dir()?.display().to_string(),
@@ -34,17 +22,21 @@ pub fn run(app: &App, args: Report) -> Result<()> {
         games,
         problems,
     };
-    match args.format {
-        Format::Json => show_json(&checkup)?,
-        Format::Table => print(&checkup, &app.session.player)?,
-    }
-    let Checkup { database, problems, .. } = checkup;
+    let shown = match args.format {
+        Format::Json => show_json(&checkup).map_err(Into::into),
+        Format::Table => print(&checkup, &app.session.player),
+    };
+    // Damage is a failure even if nobody read to the end.
     ensure!(
-        problems.is_empty(),
-        "{database} has {}. Restore a backup, or remove a damaged game with `evenodd delete ID`.",
-        counted(problems.len(), "problem")
+        checkup.ok,
+        "{} has {}. {REMEDY}",
+        checkup.database,
+        counted(checkup.problems.len(), "problem")
     );
-    Ok(())
+    if let Err(reason) = store.expect_writable() {
+        warn(reason);
+    }
+    shown
 }
 
 fn print(checkup: &Checkup, player: &Name) -> Result<()> {
@@ -60,14 +52,5 @@ fn print(checkup: &Checkup, player: &Name) -> Result<()> {
             counted(games, "game")
         ))?;
     }
-    Ok(())
-}
-
-fn check(store: &Store, id: GameId, auditor: &mut Auditor) -> Result<()> {
-    let Stored { summary, entry, .. } = store.load(id)?;
-    ensure!(
-        auditor.outcome(&entry)? == summary.outcome,
-        "its stored result is not what its moves give"
-    );
     Ok(())
 }

@@ -1,46 +1,97 @@
 //! `evenodd export`
 
-use std::io::{
-    BufWriter, Write, {self},
-};
+use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 
-use super::{App, copy, filters};
+use super::{App, checkup, copy, filters};
 use crate::cli::{Export, Filters};
 use crate::history::exchange::Line;
-use crate::store::Order;
+use crate::history::{Auditor, Filter};
+use crate::store::{Order, Store, Stored};
 use crate::text::counted;
-use crate::ui::output::{say, warn};
+use crate::ui::output::{note, say, waiting, warn};
 use crate::ui::progress::Progress;
-use crate::ui::report;
-use crate::ui::report::json;
+use crate::ui::report::{self, json};
 
 pub fn run(app: &App, args: Export) -> Result<()> {
-    let Some(file) = args.file.filter(|file| file.as_os_str() != "-") else {
-        return write_all(app, &mut BufWriter::new(io::stdout()), None).map(drop);
+    let filter = filters::resolve(app, Filters::default())?;
+    if !filter.is_empty() {
+        let whose = report::history::filter(&filter);
+        warn(format!("only the games of {whose} are exported. Leave out --player for all."));
+    }
+    let write_to = |out: &mut dyn Write, progress: Option<Progress>| {
+        let mut writer = Writer { out, count: 0, progress };
+        if args.salvage && app.database()?.exists() {
+            salvage(&Store::open_to_salvage(&app.database()?, waiting)?, &filter, &mut writer)?;
+        } else {
+            export(app.store()?, &filter, &mut writer)?;
+        }
+        writer.out.flush()?;
+        anyhow::Ok(writer.count)
     };
-    let mut draft = copy::draft(app, &file, &args.replacing)?;
-    let count = write_all(app, &mut draft, Some(&Progress::counter("games")))?;
+
+    let Some(file) = args.file.as_deref().filter(|file| file.as_os_str() != "-") else {
+        return write_to(&mut BufWriter::new(io::stdout()), None).map(drop);
+    };
+    let mut draft = copy::draft(app, file, &args.replacing)?;
+    let count = write_to(&mut draft, Some(Progress::counter("games")))?;
     draft.publish_durably()?;
     Ok(say(format!("Exported {} to {}", counted(count, "game"), file.display()))?)
 }
 
-fn write_all(app: &App, out: &mut impl Write, progress: Option<&Progress>) -> Result<u64> {
-    let (store, mut count) = (app.store()?, 0);
-    let filter = filters::resolve(app, Filters::default())?;
-    if !filter.is_empty() {
-        warn(format!(
-            "only the games of {} are exported. Leave out --player for all.",
-            report::history::filter(&filter)
-        ));
+/// Stops at the first damage, so that an export that succeeds is whole and can be imported.
+fn export(store: &Store, filter: &Filter, writer: &mut Writer) -> Result<()> {
+    let expect_none = |problems: &[String]| {
+        checkup::expect_none(problems, store.path(), "the export was stopped")
+    };
+    store.snapshot(|| {
+        expect_none(&store.problems())?;
+        let mut auditor = Auditor::default();
+        store.each(filter, Order::OldestFirst, |game| {
+            match checkup::sound(store.load(game.id), &mut auditor) {
+                Ok(stored) => writer.write(stored),
+                Err(cause) => expect_none(&[checkup::problem_of(game.id, &cause)]),
+            }
+        })
+    })
+}
+
+/// Goes by id, since no index can be trusted.
+fn salvage(store: &Store, filter: &Filter, writer: &mut Writer) -> Result<()> {
+    let (mut auditor, mut lost) = (Auditor::default(), 0);
+    for id in store.every_id() {
+        match checkup::sound(store.salvage(id), &mut auditor) {
+            Ok(stored)
+                if filter.player.as_ref().is_some_and(|player| *player != stored.entry.player) => {}
+            Ok(stored) => writer.write(stored)?,
+            Err(cause) => {
+                lost += 1;
+                warn(format!("left out {}.", checkup::problem_of(id, &cause)));
+            }
+        }
     }
-    store.each(&filter, Order::OldestFirst, |game| {
-        writeln!(out, "{}", json::line(&Line::new(store.load(game.id)?.entry, game.outcome))?)?;
-        count += 1;
-        progress.inspect(|progress| progress.advance(1));
+    note(format!(
+        "Salvaged {}, and left out {}. To go on from there, move history.db* out of the data folder and import them.",
+        counted(writer.count, "game"),
+        counted(lost, "game")
+    ));
+    Ok(())
+}
+
+struct Writer<'a> {
+    out: &'a mut dyn Write,
+    count: u64,
+    progress: Option<Progress>,
+}
+
+impl Writer<'_> {
+    fn write(&mut self, Stored { entry, summary, .. }: Stored) -> Result<()> {
+        writeln!(self.out, "{}", json::ascii_line(&Line::new(entry, summary.outcome))?)?;
+        self.count += 1;
+        if let Some(progress) = &self.progress {
+            progress.advance(1);
+        }
         Ok(())
-    })?;
-    out.flush()?;
-    Ok(count)
+    }
 }

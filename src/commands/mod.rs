@@ -3,6 +3,7 @@
 mod app;
 mod backup;
 mod chart;
+mod checkup;
 mod completions;
 mod copy;
 mod daily;

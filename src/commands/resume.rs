@@ -11,7 +11,7 @@ use crate::ui::output::say;
 use crate::ui::report::summary::describe;
 
 pub fn run(app: &App, args: Resume) -> Result<()> {
-    let store = app.store()?;
+    let store = app.writable_store()?;
     let Some(id) = args.id.or(store.latest_unfinished(&app.session.player)?) else {
         bail!(
             "there is no unfinished game of the player {} to resume. Start one with `evenodd`.",

@@ -6,10 +6,12 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::text::{printable, shortened};
 
-/// The name of a player or a board. It is kept as given, and shown without control characters.
+/// The name of a player or a board. It is kept in Unicode's composed form, so that "Zoë" is one
+/// name however it was typed, and shown without control characters.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Name(String);
@@ -41,10 +43,13 @@ impl FromStr for Name {
 
     fn from_str(text: &str) -> Result<Self, BadName> {
         let text = text.trim();
-        (1..=Self::LONGEST)
-            .contains(&text.chars().count())
-            .then(|| Self(text.to_owned()))
-            .ok_or(BadName)
+        // Composing makes a few rare letters longer. Such a name is cut rather than refused.
+        let length = text.chars().count().min(text.nfc().take(Self::LONGEST + 1).count());
+        if !(1..=Self::LONGEST).contains(&length) {
+            return Err(BadName);
+        }
+        let composed: String = text.nfc().take(Self::LONGEST).collect();
+        Ok(Self(composed.trim_end().to_owned()))
     }
 }
 

@@ -1,29 +1,15 @@
-//! Looking after the database: copies, deletions and checks.
+//! Looking after the database: deletions and checks.
 
-use std::path::Path;
+use std::path;
+use std::time::Duration;
 
-use anyhow::Result;
-use rusqlite::backup::{Backup, StepResult};
-use rusqlite::{Connection, ffi};
+use anyhow::{Result, ensure};
+use rusqlite::Connection;
 
 use super::{Store, error};
 use crate::history::GameId;
 
 impl Store {
-    /// Copies one snapshot into the empty file at `path`, which then stands alone.
-    pub fn copy_to(&self, path: &Path, shown_as: &Path) -> Result<()> {
-        let copy = || -> Result<()> {
-            let mut target = Connection::open(path)?;
-            // The caller discards the file on failure, so it needs no journal.
-            target.pragma_update(None, "journal_mode", "OFF")?;
-            if Backup::new(&self.connection, &mut target)?.step(-1)? != StepResult::Done {
-                return Err(error::of_code(ffi::SQLITE_BUSY));
-            }
-            Ok(target.pragma_update(None, "journal_mode", "DELETE")?)
-        };
-        copy().map_err(|error| error::explain(error, shown_as))
-    }
-
     /// Also removes the sessions and boards that no game uses any more.
     pub fn delete(&self, ids: &[GameId]) -> Result<()> {
         self.write(|connection| {
@@ -38,40 +24,64 @@ impl Store {
         })
     }
 
-    /// What is wrong with the file's structure, its references or its totals.
-    pub fn problems(&self) -> Result<Vec<String>> {
-        const CHECKS: [&str; 3] = [
-            "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'",
-            "SELECT DISTINCT 'rows of ' || \"table\" || ' refer to missing ' || parent FROM pragma_foreign_key_check",
-            "WITH counted AS (
-                 SELECT player, game, ifnull(style, ''), status, count(*), ifnull(sum(points), 0)
-                 FROM games GROUP BY 1, 2, 3, 4
-             ), kept AS (SELECT * FROM totals WHERE games != 0 OR points != 0)
-             SELECT 'the totals table does not match the games'
-             WHERE EXISTS (SELECT * FROM counted EXCEPT SELECT * FROM kept)
-                OR EXISTS (SELECT * FROM kept EXCEPT SELECT * FROM counted)",
-        ];
-        self.read(|connection| {
-            let mut problems = Vec::new();
-            for check in CHECKS {
-                for problem in connection.prepare(check)?.query_map([], |row| row.get(0))? {
-                    problems.push(problem?);
-                }
-            }
-            Ok(problems)
-        })
+    /// Rewrites the file, since its unused parts and its log may still hold what was deleted.
+    pub fn erase_traces(&self) -> Result<()> {
+        let erase = || {
+            self.connection.execute_batch("VACUUM")?;
+            // A reader can hold the log for as long as it likes, so this wait has an end.
+            let brief = Connection::open(path::absolute(&self.path)?)?;
+            brief.busy_timeout(Duration::from_millis(500))?;
+            let is_held: bool =
+                brief.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+            ensure!(!is_held, "another program is reading the history");
+            Ok(())
+        };
+        erase().map_err(|error| error::explain(error, &self.path))
     }
 
-    /// Hands every id to `visit`, even of games that can no longer be read.
-    pub fn each_id(&self, mut visit: impl FnMut(GameId)) -> Result<()> {
-        self.read(|connection| {
-            for id in connection
-                .prepare("SELECT id FROM games ORDER BY id")?
-                .query_map([], |row| row.get(0))?
+    /// What is wrong with the file's structure, its references or its totals.
+    pub fn problems(&self) -> Vec<String> {
+        const REFERENCES: &str = "SELECT DISTINCT 'rows of ' || \"table\" || ' refer to missing ' || parent FROM pragma_foreign_key_check";
+        const TOTALS: &str = "
+            WITH counted AS (
+                SELECT player, game, ifnull(style, ''), status, count(*), ifnull(sum(points), 0)
+                FROM games GROUP BY 1, 2, 3, 4
+            ), kept AS (SELECT * FROM totals WHERE games != 0 OR points != 0)
+            SELECT 'the totals table does not match the games'
+            WHERE EXISTS (SELECT * FROM counted EXCEPT SELECT * FROM kept)
+               OR EXISTS (SELECT * FROM kept EXCEPT SELECT * FROM counted)";
+        let mut problems =
+            [self.structural_problems(), self.findings(REFERENCES), self.findings(TOTALS)].concat();
+        problems.dedup();
+        problems
+    }
+
+    pub(super) fn structural_problems(&self) -> Vec<String> {
+        let problems = self.findings(
+            "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'",
+        );
+        if !problems.is_empty() {
+            self.leave_as_it_is();
+        }
+        problems
+    }
+
+    /// A check that cannot be finished has found something too.
+    fn findings(&self, check: &str) -> Vec<String> {
+        let mut findings = Vec::new();
+        let mut run = || -> rusqlite::Result<()> {
+            for finding in
+                self.connection.prepare(check)?.query_map([], |row| row.get::<_, String>(0))?
             {
-                visit(id?);
+                findings.extend(
+                    finding?.lines().filter(|line| !line.starts_with("***")).map(str::to_owned),
+                );
             }
             Ok(())
-        })
+        };
+        if let Err(error) = run() {
+            findings.push(format!("the file cannot be read to its end ({error})"));
+        }
+        findings
     }
 }

@@ -7,11 +7,20 @@ use anyhow::{Error, anyhow};
 use rusqlite::{ErrorCode, ffi};
 
 const RESTORE: &str =
-    "Move it aside and put a backup in its place, or use another folder with --data-dir";
+    "Put a backup in its place, or save what is left with `evenodd export --salvage FILE`";
 
 /// The error that SQLite would have given.
 pub fn of_code(code: c_int) -> Error {
     rusqlite::Error::SqliteFailure(ffi::Error::new(code), None).into()
+}
+
+pub fn damaged() -> Error {
+    of_code(ffi::SQLITE_CORRUPT)
+}
+
+pub fn is_damage(error: &Error) -> bool {
+    let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
+    matches!(code, Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt))
 }
 
 /// Other errors pass through as they are.
@@ -28,9 +37,7 @@ pub fn explain(error: Error, path: &Path) -> Error {
              Change its permissions, or use another folder with --data-dir."
         ),
         Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
-            anyhow!(
-                "another program has been writing to {path} for too long. Let it finish, then try again."
-            )
+            anyhow!("another program is holding {path}. Let it finish, then try again.")
         }
         Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
             anyhow!("{path} is damaged or is not a database, and was left as it is. {RESTORE}.")

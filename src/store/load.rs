@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use rusqlite::{Connection, OptionalExtension, Row};
+use uuid::Uuid;
 
 use super::columns::UuidText;
 use super::{Saved, Store};
@@ -10,7 +11,7 @@ use crate::dots::{DotPair, PerPlayer};
 use crate::even_odd::Move;
 use crate::history::{
     Details, DotsLog, Entry, EvenOddDetails, EvenOddLog, GameId, Kind, Log, LoggedMove, LoggedTurn,
-    MatchGame, MatchLog, Outcome, SimulationLog, Status, Summary,
+    MatchGame, MatchLog, Outcome, SessionId, SimulationLog, Status, Summary,
 };
 
 pub struct Stored {
@@ -63,18 +64,43 @@ fn details(row: &Row) -> rusqlite::Result<Details> {
 
 impl Store {
     pub fn load(&self, id: GameId) -> Result<Stored> {
+        self.load_with(id, |session| self.session_uuid(session))
+    }
+
+    pub(super) fn load_with(
+        &self,
+        id: GameId,
+        session_uuid: impl FnOnce(SessionId) -> rusqlite::Result<Uuid>,
+    ) -> Result<Stored> {
         self.read(|connection| {
             let mut statement = connection.prepare_cached(&format!(
-                "SELECT {SUMMARY_COLUMNS},
-                        sessions.uuid AS session_uuid, scheme, revision, hints, cells, first_player, time_ms
-                 FROM games
-                 JOIN sessions ON sessions.id = session_id
-                 LEFT JOIN boards ON boards.id = board_id
-                 WHERE games.id = ?"
+                "SELECT {SUMMARY_COLUMNS}, scheme, revision, hints, cells, first_player, time_ms
+             FROM games LEFT JOIN boards ON boards.id = board_id WHERE games.id = ?"
             ))?;
-            let stored = statement.query_row([id], |row| stored(connection, row)).optional()?;
-            stored.with_context(|| no_such_game(id))
+            let mut rows = statement.query([id])?;
+            let row = rows.next()?.with_context(|| no_such_game(id))?;
+            let summary = summary(row)?;
+            let entry = Entry {
+                uuid: summary.uuid,
+                started_at: summary.started_at,
+                player: summary.player.clone(),
+                session: session_uuid(summary.session)?,
+                seed: summary.seed,
+                scheme: row.get("scheme")?,
+                log: log(connection, row, &summary)?,
+            };
+            Ok(Stored { saved: Saved { id, revision: row.get("revision")? }, summary, entry })
         })
+    }
+
+    pub(super) fn session_uuid(&self, id: SessionId) -> rusqlite::Result<Uuid> {
+        let mut statement =
+            self.connection.prepare_cached("SELECT uuid FROM sessions WHERE id = ?")?;
+        Ok(statement.query_row([id], |row| row.get::<_, UuidText>(0))?.0)
+    }
+
+    pub(super) fn has_game(&self, id: GameId) -> rusqlite::Result<bool> {
+        self.connection.prepare_cached("SELECT 1 FROM games WHERE id = ?")?.exists([id])
     }
 
     pub fn summary(&self, id: GameId) -> Result<Summary> {
@@ -88,10 +114,9 @@ impl Store {
 
     /// An error that names the first of these games that does not exist.
     pub fn expect_games(&self, ids: &[GameId]) -> Result<()> {
-        self.read(|connection| {
-            let mut statement = connection.prepare("SELECT 1 FROM games WHERE id = ?")?;
+        self.read(|_| {
             for &id in ids {
-                ensure!(statement.exists([id])?, no_such_game(id));
+                ensure!(self.has_game(id)?, no_such_game(id));
             }
             Ok(())
         })
@@ -100,20 +125,6 @@ impl Store {
 
 fn no_such_game(id: GameId) -> String {
     format!("there is no game {id}. `evenodd history` lists the games and their ids.")
-}
-
-fn stored(connection: &Connection, row: &Row) -> rusqlite::Result<Stored> {
-    let summary = summary(row)?;
-    let entry = Entry {
-        uuid: summary.uuid,
-        started_at: summary.started_at,
-        player: summary.player.clone(),
-        session: row.get::<_, UuidText>("session_uuid")?.0,
-        seed: summary.seed,
-        scheme: row.get("scheme")?,
-        log: log(connection, row, &summary)?,
-    };
-    Ok(Stored { saved: Saved { id: summary.id, revision: row.get("revision")? }, summary, entry })
 }
 
 fn log(connection: &Connection, row: &Row, summary: &Summary) -> rusqlite::Result<Log> {

@@ -2,17 +2,21 @@
 
 mod care;
 mod columns;
+mod connect;
+mod copy;
 mod error;
 mod import;
 mod load;
 mod moves;
 mod open;
 mod query;
+mod salvage;
 mod save;
+mod schema;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 pub use import::Imported;
 pub use load::Stored;
 pub use query::Order;
@@ -22,11 +26,25 @@ pub use save::{Change, Saved};
 pub struct Store {
     connection: Connection,
     path: PathBuf,
+    why_read_only: Option<String>,
 }
 
 impl Store {
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// For a command that should not start what it could not record.
+    pub fn expect_writable(&self) -> Result<()> {
+        match &self.why_read_only {
+            Some(reason) => bail!("{reason}"),
+            None => Ok(()),
+        }
+    }
+
+    /// Every question that `work` asks sees the same history, whatever others write meanwhile.
+    pub fn snapshot<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.read(|_| work())
     }
 
     /// Runs `work` on one snapshot of the history, whatever others write meanwhile.
@@ -37,6 +55,7 @@ impl Store {
     /// Commits all of `work` or none. The lock is taken first, because SQLite waits for a busy
     /// database only when a transaction has not yet read from it.
     fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.expect_writable()?;
         self.transact(TransactionBehavior::Immediate, work)
     }
 
@@ -52,9 +71,24 @@ impl Store {
             }
             let transaction = Transaction::new_unchecked(&self.connection, behavior)?;
             let value = work(&transaction)?;
-            transaction.commit()?;
+            // A read has nothing to commit, and trying to would fail once it has met damage.
+            if matches!(behavior, TransactionBehavior::Immediate) {
+                transaction.commit()?;
+            }
             Ok(value)
         };
-        attempt().map_err(|error| error::explain(error, &self.path))
+        attempt().map_err(|error| {
+            if error::is_damage(&error) {
+                self.leave_as_it_is();
+            }
+            error::explain(error, &self.path)
+        })
+    }
+
+    /// For a file that turns out to be damaged.
+    fn leave_as_it_is(&self) {
+        if connect::has_log(&self.path) {
+            connect::keep_log(&self.connection);
+        }
     }
 }

@@ -36,6 +36,10 @@ pub fn warn(text: impl Display) {
     let _ = writeln!(io::stderr(), "{label} {}", printable(&format!("{text:#}")));
 }
 
+pub fn waiting() {
+    note("Waiting for another program to finish with the history. Ctrl-C gives up.");
+}
+
 pub fn error(text: impl Display) {
     note(format!(
         "{} {}",

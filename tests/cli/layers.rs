@@ -6,13 +6,14 @@ use std::path::Path;
 use crate::support::project_file;
 
 /// From the top. A folder may use only those below it.
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 9] = [
     &["commands"],
     &["cli"],
     &["ui"],
     &["chart"],
     &["play"],
-    &["store", "disk"],
+    &["store"],
+    &["disk"],
     &["history"],
     &["even_odd", "dots"],
 ];

@@ -31,7 +31,7 @@ pub fn run(app: &App, args: DotsMatch) -> Result<()> {
         ))
         .into());
     }
-    let store = app.store()?;
+    let store = app.writable_store()?;
     let (seed, levels) = (Seed::of_game_or_fresh(args.seed, 0), PerPlayer([args.a, args.b]));
     let time_ms = args.time_ms.unwrap_or(thinking::USUAL_TIME_MS);
 

@@ -19,7 +19,7 @@ use crate::ui::report::dots::grid;
 
 pub fn run(app: &App, args: cli::DotsPlay) -> Result<()> {
     let out = args.pictures.out.as_deref();
-    app.store()?;
+    app.writable_store()?;
     say(dots::GOAL)?;
 
     let mut session = None;

@@ -26,7 +26,7 @@ use crate::workers;
 const REPORTS: [&str; 2] = ["single_play.txt", "multiple_play.txt"];
 
 pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
-    let store = app.store()?;
+    let store = app.writable_store()?;
     let size = answer(args.size, dots::SIZE_PROMPT, "--size")?;
     let seed = answer(args.seed, "Seed (a whole number, 0 or more)", "--seed")?;
     let rounds = answer(args.rounds, "Rounds", "--rounds")?;

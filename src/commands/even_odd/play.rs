@@ -24,7 +24,7 @@ pub fn run(app: &App, args: cli::Play) -> Result<()> {
     shelf.check()?;
     let flagged = args.board.as_deref().map(|wanted| Wanted::parse(&shelf, wanted)).transpose()?;
     let out = args.pictures.out.as_deref();
-    app.store()?;
+    app.writable_store()?;
     say(even_odd::GOAL)?;
 
     let mut session = None;

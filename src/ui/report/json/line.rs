@@ -6,11 +6,25 @@ use crate::text::is_unprintable;
 
 /// One line of JSON, with every character that could steer a terminal escaped.
 pub fn line(value: &impl Serialize) -> serde_json::Result<String> {
-    let text = serde_json::to_string(value)?;
-    if !text.contains(is_unprintable) {
-        return Ok(text);
+    Ok(escaped(serde_json::to_string(value)?, is_unprintable))
+}
+
+/// In ASCII alone, which survives a shell that guesses at the encoding.
+pub fn ascii_line(value: &impl Serialize) -> serde_json::Result<String> {
+    Ok(escaped(serde_json::to_string(value)?, |c| !matches!(c, ' '..='~')))
+}
+
+fn escaped(json: String, needs_escape: impl Fn(char) -> bool) -> String {
+    if !json.contains(&needs_escape) {
+        return json;
     }
-    let escaped =
-        |c: char| if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-    Ok(text.chars().map(escaped).collect())
+    let mut text = String::with_capacity(json.len());
+    for c in json.chars() {
+        if needs_escape(c) {
+            text.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        } else {
+            text.push(c);
+        }
+    }
+    text
 }

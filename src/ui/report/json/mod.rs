@@ -10,4 +10,4 @@ pub mod matches;
 pub mod simulation;
 pub mod stats;
 
-pub use line::line;
+pub use line::{ascii_line, line};

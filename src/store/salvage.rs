@@ -1,0 +1,45 @@
+//! Finding and reading games in a file that may be damaged.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use uuid::Uuid;
+
+use super::{Store, Stored};
+use crate::history::GameId;
+
+/// No more ids than this are guessed, in case the counter itself is damaged.
+const MOST_GUESSED: i64 = 10_000_000;
+
+impl Store {
+    /// Of every game that the table or an index knows, even one that can no longer be read.
+    pub fn every_id(&self) -> BTreeSet<GameId> {
+        let mut ids = BTreeSet::new();
+        let mut is_complete = false;
+        for source in ["NOT INDEXED", "INDEXED BY games_by_session", "INDEXED BY games_by_start"] {
+            is_complete |= self.gather(&format!("SELECT id FROM games {source}"), &mut ids).is_ok();
+        }
+        if !is_complete {
+            let sql = "SELECT seq FROM sqlite_sequence WHERE name = 'games'";
+            let last = self.connection.query_row(sql, [], |row| row.get(0)).unwrap_or(0);
+            let may_be_there = |id: &GameId| !matches!(self.has_game(*id), Ok(false));
+            ids.extend((1..=last.min(MOST_GUESSED)).map(GameId).filter(may_be_there));
+        }
+        ids
+    }
+
+    /// Like [`Self::load`], but a game whose session is lost is still worth having.
+    pub fn salvage(&self, id: GameId) -> Result<Stored> {
+        self.load_with(id, |session| {
+            Ok(self.session_uuid(session).unwrap_or(Uuid::from_u64_pair(0, session.0 as u64)))
+        })
+    }
+
+    /// Keeps what it found before any error.
+    fn gather(&self, sql: &str, ids: &mut BTreeSet<GameId>) -> rusqlite::Result<()> {
+        for id in self.connection.prepare(sql)?.query_map([], |row| row.get(0))? {
+            ids.insert(id?);
+        }
+        Ok(())
+    }
+}
