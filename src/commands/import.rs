@@ -1,52 +1,42 @@
 //! `evenodd import`
+//!
+//! The whole file is read and checked first, and only then is the history locked and written. So
+//! a slow source keeps nobody waiting, and a fault anywhere leaves the history as it was.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read, Write};
+use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
-use super::App;
+use super::{App, checkup, copy};
 use crate::cli::{Format, Import};
-use crate::disk::Lines;
+use crate::disk::incoming::{self, Incoming};
 use crate::disk::trouble::cannot_read;
-use crate::history::{Auditor, Entry, exchange};
-use crate::store::Imported;
+use crate::disk::{Draft, Record, Records, Spool};
+use crate::history::exchange::Line;
+use crate::history::{Auditor, Filter};
+use crate::store::{Imported, Order, Store};
 use crate::text::{counted, grouped};
-use crate::ui::output::{say, show_json, warn};
+use crate::ui::output::{say, show_json, waiting, warn};
 use crate::ui::progress::Progress;
 use crate::ui::report::json::care::ImportCounts;
 
 pub fn run(app: &App, args: Import) -> Result<()> {
-    let file = args.file.display();
-    let lines = match args.file.as_os_str() == "-" {
-        true => Lines::of(io::stdin()),
-        false => Lines::of(File::open(&args.file).map_err(|cause| cannot_read(&args.file, cause))?),
+    let file = args.file.as_path();
+    copy::expect_not_the_history(app, file)?;
+    let source: Box<dyn Read> = match file.as_os_str() == "-" {
+        true => Box::new(io::stdin()),
+        false => Box::new(File::open(file).map_err(|cause| cannot_read(file, cause))?),
     };
-    let mut auditor = Auditor::default();
-    let entries = lines.zip(1_u64..).filter_map(|(line, number)| {
-        let explain = |cause| {
-            anyhow!(
-                "{file}, line {number}: {cause}. Nothing was imported; mend or remove that line."
-            )
-        };
-        parse(line, &mut auditor).map_err(explain).transpose()
-    });
-
-    let mut counts = ImportCounts::default();
-    let progress = Progress::counter("games");
-    app.store()?.import(entries, |imported| {
-        progress.advance(1);
-        match imported {
-            Imported::Added => counts.added += 1,
-            Imported::Updated => counts.updated += 1,
-            Imported::Unchanged => counts.unchanged += 1,
-            Imported::Conflict(id) => {
-                counts.conflicts += 1;
-                warn(format!("game {id} went a different way in {file}; the local copy is kept."));
-            }
-        }
-    })?;
-    drop(progress);
+    let incoming = Incoming::of(source).map_err(|cause| cannot_read(file, cause))?;
+    let mut intake = Intake::new(app, file)?;
+    match incoming {
+        Incoming::Export(records) => intake.read_export(records)?,
+        Incoming::Database(bytes) => intake.read_backup(bytes)?,
+        Incoming::Other(other) => bail!("{} {other}.", name_of(file)),
+    }
+    let counts = intake.commit()?;
 
     Ok(match args.report.format {
         Format::Json => show_json(&counts),
@@ -60,11 +50,134 @@ pub fn run(app: &App, args: Import) -> Result<()> {
     }?)
 }
 
-/// `None` for a blank line.
-fn parse(line: io::Result<String>, auditor: &mut Auditor) -> Result<Option<Entry>> {
-    // Files that were joined end to end can have a byte-order mark on any line.
-    match line?.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\x1a') {
-        "" => Ok(None),
-        text => Ok(Some(exchange::parse(text, auditor)?)),
+fn name_of(file: &Path) -> String {
+    if file.as_os_str() == "-" { "standard input".to_owned() } else { file.display().to_string() }
+}
+
+/// The games that have been checked, and wait to be written.
+struct Intake<'a> {
+    store: &'a Store,
+    file: &'a Path,
+    auditor: Auditor,
+    spool: Spool,
+    spooled: u64,
+    unchanged: u64,
+    progress: Progress,
+}
+
+impl<'a> Intake<'a> {
+    fn new(app: &'a App, file: &'a Path) -> Result<Self> {
+        Ok(Self {
+            store: app.writable_store()?,
+            file,
+            auditor: Auditor::default(),
+            spool: Spool::new(app.data_dir()?)?,
+            spooled: 0,
+            unchanged: 0,
+            progress: Progress::counter("games read"),
+        })
+    }
+
+    fn read_export(&mut self, records: Records) -> Result<()> {
+        let name = name_of(self.file);
+        for Record { line: number, text } in records {
+            let refuse = |cause: &dyn std::error::Error| {
+                anyhow!(
+                    "{name}, line {number}: {cause}. Nothing was imported; mend or remove the game that begins there."
+                )
+            };
+            let text = text.map_err(|cause| match cause.kind() {
+                io::ErrorKind::Other => refuse(&cause),
+                _ => anyhow!("{name} cannot be read to its end: {cause}. Nothing was imported; get a whole copy."),
+            })?;
+            let line = Line::parse(&text).map_err(|fault| refuse(&fault))?;
+            if self.is_news(&line)? {
+                line.check(&mut self.auditor).map_err(|fault| refuse(&fault))?;
+                self.keep(&line)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_backup(&mut self, mut bytes: Box<dyn Read>) -> Result<()> {
+        // A plain file is read where it is, with any turns that are still in its log.
+        if incoming::is_a_database(self.file) {
+            drop(bytes);
+            return self.read_database(self.file);
+        }
+        let mut unpacked = Draft::of(&self.store.path().with_file_name("the backup, unpacked"))?;
+        io::copy(&mut bytes, &mut unpacked)?;
+        unpacked.flush()?;
+        self.read_database(unpacked.path())
+    }
+
+    fn read_database(&mut self, path: &Path) -> Result<()> {
+        let name = name_of(self.file);
+        let refuse = |problem: &str| {
+            anyhow!(
+                "{name} is damaged ({problem}), so nothing was imported. To save what is sound, copy it into an \
+                 empty folder as history.db and run `evenodd --data-dir FOLDER export --salvage FILE`."
+            )
+        };
+        let backup = Store::open_backup(path, &name, waiting)?;
+        backup.snapshot(|| {
+            if let Some(problem) = backup.problems().first() {
+                return Err(refuse(problem));
+            }
+            backup.each(&Filter::default(), Order::OldestFirst, |game| {
+                let line = Line::new(backup.load(game.id)?.entry, game.outcome);
+                if self.is_news(&line)? {
+                    let checked = line.check(&mut self.auditor);
+                    checked
+                        .map_err(|fault| refuse(&checkup::problem_of(game.id, &fault.into())))?;
+                    self.keep(&line)?;
+                }
+                Ok(())
+            })
+        })
+    }
+
+    /// A game that is here exactly as it comes needs no check, and is only counted.
+    fn is_news(&mut self, line: &Line) -> Result<bool> {
+        self.progress.advance(1);
+        let local = self.store.find(line.entry.uuid)?;
+        let is_here =
+            local.is_some_and(|local| Line::new(local.entry, local.summary.outcome) == *line);
+        self.unchanged += u64::from(is_here);
+        Ok(!is_here)
+    }
+
+    fn keep(&mut self, line: &Line) -> Result<()> {
+        self.spooled += 1;
+        self.spool.push(&serde_json::to_string(line)?)
+    }
+
+    fn commit(self) -> Result<ImportCounts> {
+        drop(self.progress);
+        let name = name_of(self.file);
+        let mut counts = ImportCounts { unchanged: self.unchanged, ..ImportCounts::default() };
+        if self.spooled == 0 {
+            if self.unchanged == 0 {
+                warn(format!("{name} holds no games. If it should, export them again."));
+            }
+            return Ok(counts);
+        }
+        let progress = Progress::bar(self.spooled, "games written");
+        let entries = self.spool.into_lines()?.map(|text| Ok(Line::parse(&text?)?.entry));
+        self.store.import(entries, |imported| {
+            progress.advance(1);
+            match imported {
+                Imported::Added => counts.added += 1,
+                Imported::Updated => counts.updated += 1,
+                Imported::Unchanged => counts.unchanged += 1,
+                Imported::Conflict(id) => {
+                    counts.conflicts += 1;
+                    warn(format!(
+                        "game {id} went a different way in {name}; the local copy is kept."
+                    ));
+                }
+            }
+        })?;
+        Ok(counts)
     }
 }

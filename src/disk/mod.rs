@@ -2,10 +2,13 @@
 
 pub mod boards;
 mod draft;
-mod lines;
+pub mod incoming;
+mod records;
 mod scraps;
+mod spool;
 pub mod trouble;
 
 pub use draft::Draft;
-pub use lines::Lines;
+pub use records::{Record, Records};
 pub use scraps::discard_drafts;
+pub use spool::Spool;

@@ -1,17 +1,15 @@
 //! One whole entry of the history: its start and its moves.
 
 use chrono::{DateTime, FixedOffset};
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::Serialize;
 use uuid::Uuid;
 
 use super::{DotsLog, EvenOddLog, Fault, Kind, MatchLog, Name, Outcome, SimulationLog};
 use crate::random::{SCHEME, Seed};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Entry {
     pub uuid: Uuid,
-    #[serde(deserialize_with = "time_with_offset")]
     pub started_at: DateTime<FixedOffset>,
     pub player: Name,
     pub session: Uuid,
@@ -21,7 +19,7 @@ pub struct Entry {
     pub log: Log,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "game")]
 pub enum Log {
     #[serde(rename = "even-odd")]
@@ -65,10 +63,4 @@ impl Log {
             Self::Simulation(_) | Self::Match(_) => 0,
         }
     }
-}
-
-/// chrono's own complaint names neither the key nor the form.
-fn time_with_offset<'de, D: Deserializer<'de>>(text: D) -> Result<DateTime<FixedOffset>, D::Error> {
-    DateTime::deserialize(text)
-        .map_err(|_| D::Error::custom("started_at has to be like 2026-12-25T09:30:00+01:00"))
 }

@@ -23,14 +23,33 @@ pub struct EvenOddLog {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "FlatTurn")]
 pub struct LoggedTurn {
     #[serde(flatten)]
     pub player: Move,
     pub seconds: Seconds,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub ai: Option<Move>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub undone: bool,
+}
+
+/// Reading through `flatten` would hold whatever else a turn has as a tree of any size.
+#[derive(Deserialize)]
+struct FlatTurn {
+    row: usize,
+    col: usize,
+    value: u32,
+    seconds: Seconds,
+    ai: Option<Move>,
+    #[serde(default)]
+    undone: bool,
+}
+
+impl From<FlatTurn> for LoggedTurn {
+    fn from(FlatTurn { row, col, value, seconds, ai, undone }: FlatTurn) -> Self {
+        Self { player: Move { row, col, value }, seconds, ai, undone }
+    }
 }
 
 impl EvenOddLog {

@@ -1,49 +1,113 @@
 //! One line of an export. `docs/formats.md` describes it.
 
-use serde::{Deserialize, Serialize};
+use chrono::{DateTime, FixedOffset};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::from_str;
+use uuid::Uuid;
 
-use super::{Auditor, Entry, Fault, Outcome, Status};
+use super::{Auditor, Entry, Fault, Kind, Log, Name, Outcome, Status};
+use crate::random::Seed;
 use crate::text::shortened;
 
 const FORMAT: u32 = 1;
 
 /// An entry with its result, which makes the file useful by itself and lets an import notice
 /// a line that was edited.
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize)]
 pub struct Line {
     format: u32,
     #[serde(flatten)]
-    entry: Entry,
+    pub entry: Entry,
     status: Status,
     points: Option<i64>,
+}
+
+/// The keys that every line has. They are read apart from the rest, because serde's `flatten`
+/// would hold the whole line as a tree, at twenty times its size.
+#[derive(Deserialize)]
+struct Common {
+    format: u32,
+    uuid: Uuid,
+    #[serde(deserialize_with = "time_with_offset")]
+    started_at: DateTime<FixedOffset>,
+    player: Name,
+    session: Uuid,
+    seed: Seed,
+    scheme: u32,
+    game: Kind,
+    status: Status,
+    points: Option<i64>,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    format: u32,
 }
 
 impl Line {
     pub fn new(entry: Entry, outcome: Outcome) -> Self {
         Self { format: FORMAT, entry, status: outcome.status, points: outcome.points }
     }
-}
 
-/// Reads a line and replays its game.
-pub fn parse(text: &str, auditor: &mut Auditor) -> Result<Entry, Fault> {
-    #[derive(Deserialize)]
-    #[serde(expecting = "a JSON object")]
-    struct Version {
-        format: u32,
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        let common: Common = match from_str(text) {
+            Ok(common) => common,
+            Err(error) => {
+                // A later format may have other keys.
+                expect_known(from_str::<Version>(text).map_or(FORMAT, |version| version.format))?;
+                return Err(unreadable(error));
+            }
+        };
+        let Common {
+            format,
+            uuid,
+            started_at,
+            player,
+            session,
+            seed,
+            scheme,
+            game,
+            status,
+            points,
+        } = common;
+        expect_known(format)?;
+        let log = match game {
+            Kind::EvenOdd => from_str(text).map(Log::EvenOdd),
+            Kind::Dots => from_str(text).map(Log::Dots),
+            Kind::Simulation => from_str(text).map(Log::Simulation),
+            Kind::Match => from_str(text).map(Log::Match),
+        };
+        let log = log.map_err(unreadable)?;
+        Ok(Self {
+            format,
+            entry: Entry { uuid, started_at, player, session, seed, scheme, log },
+            status,
+            points,
+        })
     }
 
-    let Version { format } = serde_json::from_str(text).map_err(unreadable)?;
+    /// Replays its game.
+    pub fn check(&self, auditor: &mut Auditor) -> Result<(), Fault> {
+        let outcome = auditor.outcome(&self.entry)?;
+        Fault::unless((self.status, self.points) == (outcome.status, outcome.points), || {
+            "its status or points are not what its moves give".to_owned()
+        })
+    }
+}
+
+fn expect_known(format: u32) -> Result<(), Fault> {
     Fault::unless(format == FORMAT, || {
         format!(
             "it has format {format} and this evenodd reads format {FORMAT}, so it needs a newer evenodd"
         )
-    })?;
-    let Line { entry, status, points, .. } = serde_json::from_str(text).map_err(unreadable)?;
-    let outcome = auditor.outcome(&entry)?;
-    Fault::unless((status, points) == (outcome.status, outcome.points), || {
-        "its status or points are not what its moves give".to_owned()
-    })?;
-    Ok(entry)
+    })
+}
+
+/// chrono's own complaint names neither the key nor the form.
+fn time_with_offset<'de, D: Deserializer<'de>>(text: D) -> Result<DateTime<FixedOffset>, D::Error> {
+    DateTime::deserialize(text)
+        .map_err(|_| D::Error::custom("started_at has to be like 2026-12-25T09:30:00+01:00"))
 }
 
 fn unreadable(error: serde_json::Error) -> Fault {

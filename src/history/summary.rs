@@ -3,6 +3,7 @@
 use std::fmt;
 
 use chrono::{DateTime, FixedOffset, NaiveDate};
+use serde::{Deserialize, Serialize};
 use serde_with::SerializeDisplay;
 use strum::{Display, IntoStaticStr, VariantArray};
 use uuid::Uuid;
@@ -14,13 +15,16 @@ use crate::even_odd::Style;
 use crate::random::Seed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[derive(Display, IntoStaticStr, VariantArray, SerializeDisplay)]
+#[derive(Display, IntoStaticStr, VariantArray, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Kind {
     EvenOdd,
     Dots,
+    #[serde(rename = "dots-simulation")]
     #[strum(serialize = "dots-simulation")]
     Simulation,
+    #[serde(rename = "dots-match")]
     #[strum(serialize = "dots-match")]
     Match,
 }

@@ -2,12 +2,15 @@
 
 use anyhow::Result;
 use rusqlite::{Connection, OptionalExtension};
+use uuid::Uuid;
 
-use super::Store;
 use super::columns::UuidText;
 use super::moves::write_moves;
 use super::save::{write_hints, write_outcome};
+use super::{Store, Stored};
 use crate::history::{Entry, GameId, Merge};
+
+const CACHE_KIB: i32 = 96_000;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Imported {
@@ -19,15 +22,27 @@ pub enum Imported {
 }
 
 impl Store {
+    /// The local copy of a game from anywhere.
+    pub fn find(&self, uuid: Uuid) -> Result<Option<Stored>> {
+        self.read(|connection| {
+            let mut statement = connection.prepare_cached("SELECT id FROM games WHERE uuid = ?")?;
+            let id = statement.query_row([UuidText(uuid)], |row| row.get(0)).optional()?;
+            id.map(|id| self.load(id)).transpose()
+        })
+    }
+
     /// Merges entries by UUID: all of them, or none if one is an error.
     pub fn import(
         &self,
         entries: impl Iterator<Item = Result<Entry>>,
         mut report: impl FnMut(Imported),
     ) -> Result<()> {
+        // Each statement notes the pages that it changes, some ten a game. On disk that would be
+        // most of all that an import writes.
+        self.connection.pragma_update(None, "temp_store", "MEMORY")?;
+        // The indexes are written all over, and a page that leaves the cache is written again.
+        self.connection.pragma_update(None, "cache_size", -CACHE_KIB)?;
         self.write(|connection| {
-            // Room for the indexes of 100,000 games, which an import writes all over.
-            connection.pragma_update(None, "cache_size", -48_000)?;
             for entry in entries {
                 report(self.merge(connection, &entry?)?);
             }
@@ -36,12 +51,10 @@ impl Store {
     }
 
     fn merge(&self, connection: &Connection, entry: &Entry) -> Result<Imported> {
-        let mut statement = connection.prepare_cached("SELECT id FROM games WHERE uuid = ?")?;
-        let Some(id) = statement.query_row([UuidText(entry.uuid)], |row| row.get(0)).optional()?
-        else {
+        let Some(local) = self.find(entry.uuid)? else {
             return self.insert(entry).map(|_| Imported::Added);
         };
-        let local = self.load(id)?;
+        let id = local.saved.id;
         match Merge::of(&local.entry, entry) {
             Merge::Keep => Ok(Imported::Unchanged),
             Merge::Conflict => Ok(Imported::Conflict(id)),

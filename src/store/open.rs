@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode};
 
 use super::connect::{self, OnWait};
-use super::schema::{self, MIGRATIONS};
+use super::schema::{self, MIGRATIONS, NotOurs};
 use super::{Store, error};
 
 impl Store {
@@ -26,7 +26,7 @@ impl Store {
     }
 
     /// Never changes the file. An older schema is brought up to date in a private copy.
-    pub fn open_to_read(path: &Path, on_wait: OnWait) -> Result<Self> {
+    fn open_to_read(path: &Path, on_wait: OnWait) -> Result<Self> {
         let open = || {
             let store = Self::new(connect::to_read(path, on_wait)?, path);
             let found = store.read(|connection| schema::version(connection, path, MIGRATIONS))?;
@@ -39,6 +39,15 @@ impl Store {
             Ok(copy)
         };
         open().map_err(|error| error::explain(error, path))
+    }
+
+    /// Somebody's copy, which errors call `name`.
+    pub fn open_backup(path: &Path, name: &str, on_wait: OnWait) -> Result<Self> {
+        Self::open_to_read(path, on_wait).map_err(|error| match error.downcast_ref() {
+            Some(NotOurs::Foreign(_)) => anyhow!("{name} is another program's database. Give a file from `evenodd export` or `evenodd backup`."),
+            Some(NotOurs::Newer { .. }) => anyhow!("{name} is from a newer evenodd. Upgrade evenodd to import it."),
+            None => anyhow!("{name} is a database that is damaged or cut short, so nothing was imported. Get a whole copy."),
+        })
     }
 
     /// As it is, even if its end is cut off.

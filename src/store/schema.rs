@@ -1,8 +1,8 @@
 //! Whose a database is, which schema it has, and bringing that up to date.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, params};
 
@@ -17,6 +17,19 @@ pub const MIGRATIONS: &[&str] = &[
 
 /// "EvOd", which tells this program's databases from others.
 const APPLICATION_ID: i32 = 0x4576_4f64;
+
+#[derive(Debug, thiserror::Error)]
+pub enum NotOurs {
+    #[error(
+        "{0} is another program's database, and was left as it is. Use another folder with --data-dir."
+    )]
+    Foreign(PathBuf),
+    #[error(
+        "{path} is from a newer evenodd (schema {version}; this one knows {known}), and was left as it is. \
+         Upgrade evenodd to open it."
+    )]
+    Newer { path: PathBuf, version: usize, known: usize },
+}
 
 impl Store {
     /// In one transaction. `before` is given the old version, if there is a history to change.
@@ -60,19 +73,13 @@ pub fn version(connection: &Connection, path: &Path, migrations: &[&str]) -> Res
         (0, 0) => version_by_shape(connection, migrations)?,
         _ => None,
     };
-    let path = path.display();
-    let Some(version) = version else {
-        bail!(
-            "{path} is another program's database, and was left as it is. Use another folder with --data-dir."
-        );
-    };
-    ensure!(
-        version <= migrations.len(),
-        "{path} is from a newer evenodd (schema {version}; this one knows {}), and was left as it is. \
-         Upgrade evenodd to open it.",
-        migrations.len()
-    );
-    Ok(version)
+    match version {
+        Some(version) if version <= migrations.len() => Ok(version),
+        Some(version) => {
+            Err(NotOurs::Newer { path: path.to_owned(), version, known: migrations.len() }.into())
+        }
+        None => Err(NotOurs::Foreign(path.to_owned()).into()),
+    }
 }
 
 pub fn is_labelled(connection: &Connection) -> Result<bool> {

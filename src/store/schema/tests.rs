@@ -1,7 +1,6 @@
 //! The migration runner, on the first release's own database.
 
 use std::fs;
-use std::path::PathBuf;
 
 use tempfile::TempDir;
 

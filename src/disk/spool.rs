@@ -1,0 +1,33 @@
+//! Lines that wait on disk, in a file without a name, so that not even a kill leaves it behind.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::trouble::cannot_write;
+
+pub struct Spool {
+    folder: PathBuf,
+    file: BufWriter<File>,
+}
+
+impl Spool {
+    /// Not in the system's temporary folder, which is often in memory.
+    pub fn new(folder: &Path) -> Result<Self> {
+        let file = tempfile::tempfile_in(folder).map_err(|cause| cannot_write(folder, cause))?;
+        Ok(Self { folder: folder.to_owned(), file: BufWriter::with_capacity(1 << 16, file) })
+    }
+
+    pub fn push(&mut self, line: &str) -> Result<()> {
+        writeln!(self.file, "{line}").map_err(|cause| cannot_write(&self.folder, cause))
+    }
+
+    pub fn into_lines(self) -> Result<impl Iterator<Item = io::Result<String>>> {
+        let failed = |cause| cannot_write(&self.folder, cause);
+        let mut file = self.file.into_inner().map_err(|error| failed(error.into_error()))?;
+        file.rewind().map_err(failed)?;
+        Ok(BufReader::with_capacity(1 << 16, file).lines())
+    }
+}
