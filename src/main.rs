@@ -24,10 +24,9 @@ use std::io::{
 };
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    let cli = cli::Cli::parse();
+    let cli = cli::Cli::from_command_line();
+    ui::terminal::choose_colours();
     interrupt::install();
     let Err(error) = commands::run(cli) else { return ExitCode::SUCCESS };
     match error.downcast_ref().map(io::Error::kind) {

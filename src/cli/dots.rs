@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use super::shared::{MOST_TIME_MS, Pictures, Report, keyword, whole};
+use super::shared::{MOST_TIME_MS, Pictures, Report, keyword, path, whole};
 use crate::dots::engine::Level;
 use crate::dots::simulation::Rounds;
 use crate::dots::{Grid, Player};
@@ -64,7 +64,7 @@ pub struct DotsSimulate {
     #[arg(long, value_name = "N", value_parser = whole::<u16>(1..=256))]
     pub threads: Option<u16>,
     /// Folder for the reports and the chart [default: the current folder, and charts/]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path())]
     pub out: Option<PathBuf>,
     #[command(flatten)]
     pub report: Report,

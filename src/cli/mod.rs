@@ -5,10 +5,10 @@ mod shared;
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 pub use dots::{DotsCommand, DotsMatch, DotsPlay, DotsSimulate, DotsSolve};
-use shared::{ANY, MOST_TIME_MS, keyword, whole};
+use shared::{ANY, MOST_TIME_MS, keyword, path, whole};
 pub use shared::{Filters, Folders, Format, ListFormat, Pictures, Replacing, Report};
 
 use crate::chart;
@@ -46,6 +46,23 @@ pub struct Cli {
     pub command: Option<Command>,
 }
 
+impl Cli {
+    /// Exits with the help, or on a wrong call.
+    pub fn from_command_line() -> Self {
+        let matches = with_negative_numbers(Self::command()).get_matches();
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+}
+
+/// So that `--seed -3` is told the range, and not that there is no flag `-3`.
+fn with_negative_numbers(command: clap::Command) -> clap::Command {
+    let allow = |arg: clap::Arg| {
+        let takes_a_value = arg.get_action().takes_values();
+        arg.allow_negative_numbers(takes_a_value)
+    };
+    command.mut_args(allow).mut_subcommands(with_negative_numbers)
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Play Even/Odd
@@ -81,7 +98,7 @@ pub enum Command {
     /// Write the history as JSON Lines
     #[command(after_help = "Example:\n  evenodd export games.jsonl")]
     Export(Export),
-    /// Merge an export into the history
+    /// Merge an export or a backup into the history
     #[command(after_help = "Example:\n  evenodd import games.jsonl")]
     Import(Import),
     /// Copy the database, safely even while it is in use
@@ -259,6 +276,7 @@ pub struct Chart {
 #[derive(Args)]
 pub struct Export {
     /// Where to write [default: standard output]
+    #[arg(value_parser = path())]
     pub file: Option<PathBuf>,
     /// From a damaged history: write every game that still replays, and list the rest
     #[arg(long)]
@@ -269,7 +287,8 @@ pub struct Export {
 
 #[derive(Args)]
 pub struct Import {
-    /// A file from `evenodd export`, or - for standard input
+    /// A file from `evenodd export` or `evenodd backup`, or - for standard input
+    #[arg(value_parser = path())]
     pub file: PathBuf,
     #[command(flatten)]
     pub report: Report,
@@ -278,6 +297,7 @@ pub struct Import {
 #[derive(Args)]
 pub struct Backup {
     /// Where to write the copy
+    #[arg(value_parser = path())]
     pub file: PathBuf,
     #[command(flatten)]
     pub replacing: Replacing,

@@ -6,10 +6,11 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Command};
 use strum::{Display, IntoStaticStr, VariantArray};
 
+use crate::disk::paths;
 use crate::even_odd::Style;
 use crate::history::{Day, Kind, Status};
 use crate::text::{Keyword, grouped};
@@ -46,14 +47,14 @@ pub struct Report {
 #[derive(Args, Default)]
 pub struct Folders {
     /// Take numbered boards from this folder only
-    #[arg(long, global = true, value_name = "DIR")]
+    #[arg(long, global = true, value_name = "DIR", value_parser = path())]
     pub boards: Option<PathBuf>,
 }
 
 #[derive(Args, Default)]
 pub struct Pictures {
     /// Folder for the pictures [default: charts/ in the data folder]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path())]
     pub out: Option<PathBuf>,
 }
 
@@ -127,4 +128,9 @@ pub fn whole<T: FromStr>(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<
             most => format!("use a whole number from {} to {}", range.start(), grouped(most)),
         })
     }
+}
+
+/// A path, in which `~` is the home folder even where the shell left it.
+pub fn path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(paths::expanded)
 }

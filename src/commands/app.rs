@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow};
-use directories::ProjectDirs;
 
+use crate::disk::data_dir::{DATABASE, DataDir};
 use crate::history::Name;
 use crate::play::Session;
 use crate::store::Store;
-use crate::ui::output::waiting;
+use crate::ui::output::{waiting, warn};
 
 pub struct App {
     data_dir: Option<PathBuf>,
@@ -30,11 +30,18 @@ impl App {
             }
             (None, None) => Name::fitted("me"),
         };
-        let usual_dir = || Some(ProjectDirs::from("", "", "evenodd")?.data_dir().to_owned());
+        let named = data_dir.or(variable("EVENODD_DATA_DIR").map(PathBuf::from));
+        let data_dir = named.map(DataDir::named).or_else(DataDir::usual);
+        if let Some(DataDir { path, meant: Some(meant) }) = &data_dir {
+            warn(format!(
+                "the history is in {}, under a folder that is really named ~, and stays in use there. \
+                 To put it where you meant, close evenodd and move that folder to {}.",
+                path.display(),
+                meant.display()
+            ));
+        }
         Ok(Self {
-            data_dir: data_dir
-                .or(variable("EVENODD_DATA_DIR").map(PathBuf::from))
-                .or_else(usual_dir),
+            data_dir: data_dir.map(|folder| folder.path),
             session: Session::new(plays),
             reported_player: player,
             store: OnceCell::new(),
@@ -53,7 +60,7 @@ impl App {
     }
 
     pub fn database(&self) -> Result<PathBuf> {
-        Ok(self.data_dir()?.join("history.db"))
+        Ok(self.data_dir()?.join(DATABASE))
     }
 
     /// For a command that should not start what it could not record.

@@ -1,6 +1,6 @@
 //! `evenodd resume`
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::{App, dots, even_odd, session};
 use crate::cli::Resume;
@@ -19,6 +19,7 @@ pub fn run(app: &App, args: Resume) -> Result<()> {
         );
     };
     let stored = store.load(id)?;
+    stored.entry.outcome().with_context(|| format!("game {id} cannot be resumed"))?;
     let (summary, out) = (&stored.summary, args.pictures.out.as_deref());
     let welcome = || say(format!("Resuming game {id}: {}.", describe(summary)));
     match (stored.entry.log.clone(), summary.outcome.status) {

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use super::paths::expanded;
 use super::trouble::advice;
 use crate::even_odd::{Board, file};
 use crate::history::Name;
@@ -48,14 +49,14 @@ impl Shelf<'_> {
 
     /// `wanted` is a number, a name like `board2`, or a file.
     pub fn find(&self, wanted: &str) -> Result<Found> {
-        let as_file = Path::new(wanted);
+        let as_file = expanded(wanted.into());
         let by_name = || {
             number_in(&format!("{}.csv", wanted.trim().to_lowercase()))
                 .filter(|_| !as_file.is_file())
         };
         match wanted.trim().parse().ok().or_else(by_name) {
             Some(number) => self.numbered(number),
-            None => read(as_file),
+            None => read(&as_file),
         }
     }
 

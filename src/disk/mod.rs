@@ -1,8 +1,10 @@
 //! Files other than the database.
 
 pub mod boards;
+pub mod data_dir;
 mod draft;
 pub mod incoming;
+pub mod paths;
 mod records;
 mod scraps;
 mod spool;

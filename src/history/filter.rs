@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use chrono::{Datelike, Days, NaiveDate};
+use chrono::{Days, NaiveDate};
 
 use super::{Kind, Name, SessionId, Status};
 use crate::even_odd::{Board, Style};
@@ -51,6 +51,10 @@ pub enum BadDay {
         "that is not a date: use YYYY-MM-DD (like 2026-12-25), today, yesterday, or 7d for 7 days ago"
     )]
     Unreadable,
+    #[error("the year is out of range: use one from 1900 to 9999")]
+    Year,
+    #[error("the calendar has no such day: check the month, which comes first, and the day")]
+    NoSuchDay,
 }
 
 impl Day {
@@ -72,10 +76,12 @@ impl FromStr for Day {
         match (text.as_str(), numbers.as_deref()) {
             ("today", _) => Ok(Self::DaysAgo(0)),
             ("yesterday", _) => Ok(Self::DaysAgo(1)),
-            (_, Some(&[year @ 1000..=9999, month, day])) => {
-                let date = NaiveDate::from_ymd_opt(year as i32, month, day);
-                date.filter(|date| date.year() >= 1900).map(Self::On).ok_or(BadDay::Unreadable)
+            (_, Some(&[year @ 1900..=9999, month, day])) => {
+                NaiveDate::from_ymd_opt(year as i32, month, day)
+                    .map(Self::On)
+                    .ok_or(BadDay::NoSuchDay)
             }
+            (_, Some([_, _, _])) if text.find(['-', '/', '.']) >= Some(4) => Err(BadDay::Year),
             (_, Some([1..=12, 1..=12, _])) => Err(BadDay::Ambiguous),
             _ => {
                 let days = text.strip_suffix('d').and_then(|days| days.trim().parse().ok());
@@ -98,6 +104,7 @@ mod tests {
         assert_eq!(day("7D"), Ok("2028-02-23".into()));
         assert_eq!(day("2026/1/2"), Ok("2026-01-02".into()));
         assert_eq!(day("01/02/2026"), Err(BadDay::Ambiguous));
-        assert_eq!(day("2026-02-30"), Err(BadDay::Unreadable));
+        assert_eq!(day("2026-02-30"), Err(BadDay::NoSuchDay));
+        assert_eq!(day("0001-01-01"), Err(BadDay::Year));
     }
 }

@@ -10,7 +10,7 @@ use super::thinker::Thinker;
 use crate::dots::engine::hint::Hint;
 use crate::dots::engine::{BestMove, OutOfMemory};
 use crate::dots::{DotPair, Game, Line};
-use crate::history::{DotsLog, GameId, Log, LoggedMove, SessionId};
+use crate::history::{DotsLog, GameId, Log, LoggedMove};
 use crate::random::Seed;
 use crate::store::{Change, Store, Stored};
 
@@ -53,10 +53,6 @@ impl<'a> DotsPlay<'a> {
 
     pub fn id(&self) -> GameId {
         self.recording.id()
-    }
-
-    pub fn session(&self) -> SessionId {
-        self.recording.session
     }
 
     pub fn game(&self) -> &Game {

@@ -10,7 +10,7 @@ use super::session::{Session, SessionGames};
 use crate::even_odd::hint::{Hint, hint};
 use crate::even_odd::review::EvenOddReview;
 use crate::even_odd::{Game, Move};
-use crate::history::{EvenOddLog, GameId, Log, SessionId, Streak, Summary};
+use crate::history::{EvenOddLog, GameId, Log, Streak, Summary};
 use crate::random::Seed;
 use crate::store::{Change, Store, Stored};
 
@@ -69,10 +69,6 @@ impl<'a> EvenOddPlay<'a> {
 
     pub fn id(&self) -> GameId {
         self.recording.id()
-    }
-
-    pub fn session(&self) -> SessionId {
-        self.recording.session
     }
 
     pub fn game(&self) -> &Game {

@@ -2,23 +2,21 @@
 
 use anyhow::Result;
 
-use crate::history::{Entry, GameId, Outcome, SessionId, Summary};
+use crate::history::{Entry, GameId, Outcome, Summary};
 use crate::store::{Change, Saved, Store, Stored};
 
 pub struct Recording<'a> {
     pub store: &'a Store,
     saved: Saved,
-    pub session: SessionId,
 }
 
 impl<'a> Recording<'a> {
     pub fn start(store: &'a Store, entry: &Entry) -> Result<Self> {
-        let saved = store.insert(entry)?;
-        Ok(Self { store, saved, session: store.summary(saved.id)?.session })
+        Ok(Self { store, saved: store.insert(entry)? })
     }
 
     pub fn resume(store: &'a Store, stored: &Stored) -> Self {
-        Self { store, saved: stored.saved, session: stored.summary.session }
+        Self { store, saved: stored.saved }
     }
 
     pub fn id(&self) -> GameId {

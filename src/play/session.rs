@@ -26,6 +26,11 @@ impl Session {
         Self { uuid: Uuid::new_v4(), player }
     }
 
+    /// `None` until it has recorded a game.
+    pub fn id(&self, store: &Store) -> Result<Option<SessionId>> {
+        store.session_id(self.uuid)
+    }
+
     /// An entry that starts now.
     pub fn entry(&self, seed: Seed, log: Log) -> Entry {
         Entry {

@@ -4,11 +4,13 @@
 use anyhow::Result;
 use chrono::{NaiveDate, NaiveTime, TimeDelta};
 use rusqlite::{OptionalExtension, ToSql, params, params_from_iter};
+use uuid::Uuid;
 
 use super::Store;
+use super::columns::UuidText;
 use super::load::{SUMMARY_COLUMNS, summary};
 use crate::history::daily::Dailies;
-use crate::history::{Filter, GameId, Name, Summary};
+use crate::history::{Filter, GameId, Name, SessionId, Summary};
 
 #[derive(Clone, Copy)]
 pub enum Order {
@@ -59,6 +61,14 @@ impl Store {
         let values = params![game.even_odd().map(|details| details.board_id), game.player, game.id];
         self.read(|connection| {
             Ok(connection.query_row(sql, values, |row| row.get(0)).optional()?)
+        })
+    }
+
+    /// `None` until a game of that session is recorded.
+    pub fn session_id(&self, uuid: Uuid) -> Result<Option<SessionId>> {
+        let sql = "SELECT id FROM sessions WHERE uuid = ?";
+        self.read(|connection| {
+            Ok(connection.query_row(sql, [UuidText(uuid)], |row| row.get(0)).optional()?)
         })
     }
 

@@ -1,10 +1,24 @@
-//! Leaving the terminal as it was found.
+//! What the terminal can do, and leaving it as it was found.
 
+use std::env;
 use std::io::{self, IsTerminal};
 
 use console::Term;
 
 use super::prompt::dialogue;
+
+/// `NO_COLOR` wins over `CLICOLOR_FORCE`, and either counts only if it is not empty.
+pub fn choose_colours() {
+    let setting = |name| env::var_os(name).filter(|value| !value.is_empty());
+    let is_forced = setting("CLICOLOR_FORCE").is_some_and(|value| value != "0");
+    let is_declined = setting("CLICOLOR").is_some_and(|value| value == "0");
+    let wanted = |terminal: Term| {
+        setting("NO_COLOR").is_none()
+            && (is_forced || (!is_declined && terminal.features().colors_supported()))
+    };
+    console::set_colors_enabled(wanted(Term::stdout()));
+    console::set_colors_enabled_stderr(wanted(Term::stderr()));
+}
 
 pub fn remember() {
     mode::remember();

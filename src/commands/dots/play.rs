@@ -22,7 +22,6 @@ pub fn run(app: &App, args: cli::DotsPlay) -> Result<()> {
     app.writable_store()?;
     say(dots::GOAL)?;
 
-    let mut session = None;
     for index in 0.. {
         let seed = Seed::of_game_or_fresh(args.seed, index);
         let Some(size) = dialogue::unless_given(args.size, ask_size)? else { break };
@@ -32,7 +31,6 @@ pub fn run(app: &App, args: cli::DotsPlay) -> Result<()> {
         let time_ms = args.time_ms.unwrap_or(thinking::USUAL_TIME_MS);
         let log = DotsLog { size, opponent, time_ms, first, hints: 0, moves: Vec::new() };
         let play = DotsPlay::start(app.store()?, &app.session, seed, log)?;
-        session = Some(play.session());
         let how = if args.first.is_some() { "" } else { "wins the coin flip and " };
         say(format!(
             "\nGame {}: {}. You are A; B is {opponent}. {first} {how}starts.",
@@ -45,7 +43,7 @@ pub fn run(app: &App, args: cli::DotsPlay) -> Result<()> {
             break;
         }
     }
-    close_dots(app, session, out)
+    close_dots(app, app.session.id(app.store()?)?, out)
 }
 
 fn ask_size() -> Result<Option<Grid>> {

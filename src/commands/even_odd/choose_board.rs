@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use strum::VariantArray;
 
 use crate::disk::boards::{Found, Shelf};
+use crate::disk::paths;
 use crate::even_odd::generator::{Difficulty, EvenSize, generate};
 use crate::even_odd::solver;
 use crate::history::Name;
@@ -44,7 +45,7 @@ pub fn ask(shelf: &Shelf) -> Result<Option<Wanted>> {
         let found = match dialogue::menu("Board", numbered.chain(others), 0)? {
             Some(Choice::Numbered(number)) => Some(shelf.numbered(number).map(Wanted::Found)),
             Some(Choice::New) => ask_new()?.map(Ok),
-            Some(Choice::File) => dialogue::ask("File", |answer| anyhow::Ok(typed(shelf, answer)))?,
+            Some(Choice::File) => return dialogue::ask("File", |answer| typed(shelf, answer)),
             None => return Ok(None),
         };
         match found {
@@ -55,9 +56,8 @@ pub fn ask(shelf: &Shelf) -> Result<Option<Wanted>> {
     }
 }
 
-/// A terminal puts quotes around a file that is dragged into it.
 fn typed(shelf: &Shelf, answer: &str) -> Result<Wanted> {
-    Wanted::parse(shelf, answer.trim_matches(['"', '\'']))
+    Wanted::parse(shelf, &paths::undragged(answer))
 }
 
 fn label(shelf: &Shelf, number: usize) -> String {

@@ -27,7 +27,6 @@ pub fn run(app: &App, args: cli::Play) -> Result<()> {
     app.writable_store()?;
     say(even_odd::GOAL)?;
 
-    let mut session = None;
     for index in 0.. {
         let seed = Seed::of_game_or_fresh(args.seed, index);
         let Some(style) = dialogue::unless_given(args.style, ask_style)? else { break };
@@ -39,7 +38,6 @@ pub fn run(app: &App, args: cli::Play) -> Result<()> {
 
         let log = EvenOddLog::new(found.name, found.board, style);
         let play = EvenOddPlay::start(app.store()?, &app.session, seed, log)?;
-        session = Some(play.session());
         say(format!(
             "\nGame {}: {} ({}), {} style.",
             play.id(),
@@ -53,7 +51,7 @@ pub fn run(app: &App, args: cli::Play) -> Result<()> {
             break;
         }
     }
-    close_even_odd(app, session, out)
+    close_even_odd(app, app.session.id(app.store()?)?, out)
 }
 
 fn ask_style() -> Result<Option<Style>> {

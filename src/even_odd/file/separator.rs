@@ -1,7 +1,7 @@
 //! What stands between a file's values.
 
 use super::number;
-use super::row::{Row, Separator};
+use super::row::{Field, Row, Separator};
 
 /// Of marks that fit equally well the earlier wins, because a comma can also be part of a number.
 const MARKS: [u8; 4] = [b';', b'|', b'\t', b','];
@@ -31,7 +31,9 @@ pub fn guess(lines: &[(&str, usize)]) -> Separator {
     let [(mark, by_mark), ..] = marks;
     let by_spaces = Misfit::of(Separator::Spaces, lines);
 
-    let no_mark_splits_anything = by_mark.unsplit_lines == lines.len();
+    let no_mark_splits_anything = !lines
+        .iter()
+        .any(|&(line, number)| fields_of(line, number, Separator::Mark(mark)).len() > 1);
     // A title or a typo can hold spaces too, so they win only where they explain every field.
     let spaces_fit_better = by_spaces < by_mark && by_spaces.fields_that_are_no_numbers == 0;
     if no_mark_splits_anything || spaces_fit_better {
@@ -44,13 +46,19 @@ pub fn guess(lines: &[(&str, usize)]) -> Separator {
 impl Misfit {
     fn of(separator: Separator, lines: &[(&str, usize)]) -> Self {
         let mut misfit = Self { unsplit_lines: 0, fields_that_are_no_numbers: 0 };
-        for &(line, number) in lines {
-            let fields =
-                Row::split(line, number, separator).map(|row| row.fields).unwrap_or_default();
-            misfit.unsplit_lines += usize::from(fields.len() < 2);
+        for (index, &(line, number)) in lines.iter().enumerate() {
+            let fields = fields_of(line, number, separator);
+            // A size line is one number, even if a decimal comma could split it.
+            let is_a_size =
+                index == 0 && matches!(&fields[..], [only] if number::is_number(&only.text));
+            misfit.unsplit_lines += usize::from(fields.len() < 2 && !is_a_size);
             misfit.fields_that_are_no_numbers +=
                 fields.iter().filter(|field| !number::is_number(&field.text)).count();
         }
         misfit
     }
+}
+
+fn fields_of(line: &str, number: usize, separator: Separator) -> Vec<Field> {
+    Row::split(line, number, separator).map(|row| row.fields).unwrap_or_default()
 }

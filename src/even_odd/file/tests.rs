@@ -68,11 +68,21 @@ fn a_board_is_found_in_any_layout() {
         "2\nWeek 3 puzzle\n# Saved: 2026-12-25\n1,20\n300,4000\n",
         "```csv\n2\n1,20\n300,4000\n```\n",
         "２\n１，２０\n３００，４０００\n",
+        "2,00;\n1,00;20,00\n300,00;4000,00\n",
+        "2,0\n1,0\t20,0\n300,0\t4000,0\n",
         "2x2\n1,20\n300,4000\n",
         "a,b\n1,20\n300,4 000\n",
     ];
     for text in layouts {
         assert_eq!(read(text.as_bytes()), Ok(board([[1, 20], [300, 4000]])), "{text:?}");
+    }
+}
+
+#[test]
+fn a_no_break_space_is_read_in_every_common_single_byte_encoding() {
+    for space in [0xa0, 0xca, 0xff, 0x9a] {
+        let bytes = [b"Caf\x8e\n2\n1;", &[space][..], b"20\n300;4", &[space], b"000\n"].concat();
+        assert_eq!(read(&bytes), Ok(board([[1, 20], [300, 4000]])), "{space:x}");
     }
 }
 
