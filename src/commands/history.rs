@@ -11,7 +11,8 @@ use crate::cli::{History, ListFormat};
 use crate::history::Filter;
 use crate::store::{Order, Store};
 use crate::text::counted;
-use crate::ui::output::{say, show};
+use crate::ui::output::say;
+use crate::ui::report::table::Columns;
 use crate::ui::report::{history, json};
 
 const TABLE_ROWS: u64 = 20;
@@ -31,16 +32,31 @@ fn table(app: &App, filter: &Filter, limit: u64) -> Result<()> {
     if total == 0 {
         return Ok(say(filters::why_empty(app, filter)?)?);
     }
-    let mut games = Vec::new();
-    app.store()?.each(filter, Order::Latest(limit), |game| {
-        games.push(game);
-        Ok(())
-    })?;
-    show(history::table(&games))?;
+    app.store()?.snapshot(|| rows(app.store()?, filter, Order::Latest(limit)))?;
     if total > limit {
         say(format!("{}; --limit {total} lists them all.", counted(total - limit, "more game")))?;
     }
     Ok(())
+}
+
+/// Reads the games twice, to measure and then to print, so as never to hold them all.
+fn rows(store: &Store, filter: &Filter, order: Order) -> Result<()> {
+    let (mut columns, mut any_assisted) = (Columns::new(&history::HEADINGS), false);
+    store.each(filter, order, |game| {
+        columns.measure(&history::row(&game));
+        any_assisted |= game.outcome.assisted;
+        Ok(())
+    })?;
+    columns.fit(history::GAME_COLUMN, 80);
+
+    let mut out = BufWriter::new(io::stdout());
+    writeln!(out, "{}", columns.heading())?;
+    store
+        .each(filter, order, |game| Ok(writeln!(out, "{}", columns.line(&history::row(&game)))?))?;
+    if any_assisted {
+        writeln!(out, "{}", history::ASSISTED_KEY)?;
+    }
+    Ok(out.flush()?)
 }
 
 fn json_array(store: &Store, filter: &Filter, order: Order) -> Result<()> {

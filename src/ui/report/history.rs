@@ -2,7 +2,7 @@
 
 use super::json::history::Listed;
 use super::summary::brief;
-use super::table::{Table, or_dash};
+use super::table::or_dash;
 use crate::history::{Filter, Seconds, Summary};
 use crate::text::{joined, printable, signed};
 
@@ -29,28 +29,23 @@ pub const CSV_COLUMNS: [&str; 17] = [
     "assisted",
 ];
 
-pub fn table(games: &[Summary]) -> String {
-    let mut table = Table::new(&[">ID", "Started", "Player", "Game", "Result", ">Par", ">Time"]);
-    for game in games {
-        let outcome = game.outcome;
-        let points =
-            outcome.points.map(|points| format!(" {}", signed(points))).unwrap_or_default();
-        table.add([
-            game.id.to_string(),
-            game.started_at.format("%Y-%m-%d %H:%M").to_string(),
-            game.player.short(10),
-            brief(game),
-            format!("{}{points}{}", outcome.status, if outcome.assisted { "*" } else { "" }),
-            or_dash(game.par()),
-            clock(outcome.seconds),
-        ]);
-    }
-    let key = if games.iter().any(|game| game.outcome.assisted) {
-        "\n* with a hint or an undo"
-    } else {
-        ""
-    };
-    table.render_fitting(3) + key
+pub const HEADINGS: [&str; 7] = [">ID", "Started", "Player", "Game", "Result", ">Par", ">Time"];
+/// The one that is cut short to fit.
+pub const GAME_COLUMN: usize = 3;
+pub const ASSISTED_KEY: &str = "* with a hint or an undo";
+
+pub fn row(game: &Summary) -> [String; 7] {
+    let outcome = game.outcome;
+    let points = outcome.points.map(|points| format!(" {}", signed(points))).unwrap_or_default();
+    [
+        game.id.to_string(),
+        game.started_at.format("%Y-%m-%d %H:%M").to_string(),
+        game.player.short(10),
+        brief(game),
+        format!("{}{points}{}", outcome.status, if outcome.assisted { "*" } else { "" }),
+        or_dash(game.par()),
+        clock(outcome.seconds),
+    ]
 }
 
 /// The values of [`CSV_COLUMNS`], as the JSON has them.

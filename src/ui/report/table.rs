@@ -7,60 +7,80 @@ use crate::text::joined;
 const GAP: &str = "  ";
 
 pub struct Table {
-    alignments: Vec<Alignment>,
-    /// The headings first.
+    columns: Columns,
     rows: Vec<Vec<String>>,
+}
+
+/// The layout of a table, for one too long to hold: measure every row, then lay each out.
+pub struct Columns {
+    titles: Vec<String>,
+    alignments: Vec<Alignment>,
+    widths: Vec<usize>,
 }
 
 impl Table {
     /// A heading that starts with `>` is of a column of figures, aligned to the right.
     pub fn new(headings: &[&str]) -> Self {
-        let align = |heading: &&str| {
-            if heading.starts_with('>') { Alignment::Right } else { Alignment::Left }
-        };
-        let titles = headings.iter().map(|heading| heading.trim_start_matches('>').to_owned());
-        Self { alignments: headings.iter().map(align).collect(), rows: vec![titles.collect()] }
+        Self { columns: Columns::new(headings), rows: Vec::new() }
     }
 
     pub fn add(&mut self, row: impl IntoIterator<Item = String>) {
-        self.rows.push(row.into_iter().collect());
+        let row: Vec<String> = row.into_iter().collect();
+        self.columns.measure(&row);
+        self.rows.push(row);
     }
 
     pub fn render(&self) -> String {
-        self.lay_out(&self.widths())
+        let rows = self.rows.iter().map(|row| self.columns.line(row));
+        joined([self.columns.heading()].into_iter().chain(rows), "\n")
     }
 
     /// Cuts one column short if that is what it takes to fit 80.
-    pub fn render_fitting(&self, flexible: usize) -> String {
-        let mut widths = self.widths();
-        let excess =
-            (widths.iter().sum::<usize>() + GAP.len() * (widths.len() - 1)).saturating_sub(80);
-        widths[flexible] -= excess.min(widths[flexible].saturating_sub(12));
-        self.lay_out(&widths)
+    pub fn render_fitting(mut self, flexible: usize) -> String {
+        self.columns.fit(flexible, 80);
+        self.render()
+    }
+}
+
+impl Columns {
+    pub fn new(headings: &[&str]) -> Self {
+        let align = |heading: &&str| {
+            if heading.starts_with('>') { Alignment::Right } else { Alignment::Left }
+        };
+        let titles: Vec<String> =
+            headings.iter().map(|heading| heading.trim_start_matches('>').to_owned()).collect();
+        let widths = titles.iter().map(|title| measure_text_width(title)).collect();
+        Self { titles, alignments: headings.iter().map(align).collect(), widths }
     }
 
-    fn widths(&self) -> Vec<usize> {
-        let cells = |column| self.rows.iter().filter_map(move |row| row.get(column));
-        let width =
-            |column| cells(column).map(|cell: &String| measure_text_width(cell)).max().unwrap_or(0);
-        (0..self.alignments.len()).map(width).collect()
+    pub fn measure(&mut self, row: &[String]) {
+        for (width, cell) in self.widths.iter_mut().zip(row) {
+            *width = measure_text_width(cell).max(*width);
+        }
     }
 
-    fn lay_out(&self, widths: &[usize]) -> String {
-        let lines = self.rows.iter().enumerate().map(|(index, row)| {
-            let cells =
-                row.iter().zip(widths).zip(&self.alignments).map(|((cell, &width), &alignment)| {
-                    pad_str(
-                        cell,
-                        width,
-                        alignment,
-                        (measure_text_width(cell) > width).then_some("…"),
-                    )
-                });
-            let line = joined(cells, GAP).trim_end().to_owned();
-            if index == 0 { style(line).bold().to_string() } else { line }
-        });
-        joined(lines, "\n")
+    /// Narrows one column, within reason, until a line is at most `most` wide.
+    pub fn fit(&mut self, flexible: usize, most: usize) {
+        let excess = (self.widths.iter().sum::<usize>() + GAP.len() * (self.widths.len() - 1))
+            .saturating_sub(most);
+        self.widths[flexible] -= excess.min(self.widths[flexible].saturating_sub(12));
+    }
+
+    pub fn heading(&self) -> String {
+        style(self.line(&self.titles)).bold().to_string()
+    }
+
+    pub fn line(&self, row: &[String]) -> String {
+        let mut cells = Vec::new();
+        for ((cell, &width), &alignment) in row.iter().zip(&self.widths).zip(&self.alignments) {
+            cells.push(pad_str(
+                cell,
+                width,
+                alignment,
+                (measure_text_width(cell) > width).then_some("…"),
+            ));
+        }
+        cells.join(GAP).trim_end().to_owned()
     }
 }
 
