@@ -21,6 +21,8 @@ class Cost:
     seconds: float
     # Never below this script's own, which the system counts towards a child.
     megabytes: float
+    # What reached a disk or was on its way there, so nothing on a file system in memory.
+    megabytes_written: float
 
 
 class Sandbox:
@@ -48,7 +50,8 @@ class Sandbox:
         child.returncode = os.waitstatus_to_exitcode(status)
         if child.returncode != 0:
             sys.exit(f"evenodd {arguments} failed: {(self.folder / 'stderr').read_text()}")
-        return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
+        memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        return Cost(seconds, memory / 1e6, usage.ru_oublock * 512 / 1e6)
 
     def median(self, runs: int, arguments: str, answers: str = "") -> Cost:
         return median([self.run(arguments, answers) for _ in range(runs)])
@@ -63,9 +66,11 @@ class Sandbox:
 
 
 def median(costs: list[Cost]) -> Cost:
-    """The median time and the highest memory."""
+    """The median time, and the most memory and writing."""
     return Cost(
-        statistics.median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs)
+        statistics.median(cost.seconds for cost in costs),
+        max(cost.megabytes for cost in costs),
+        max(cost.megabytes_written for cost in costs),
     )
 
 

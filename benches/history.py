@@ -56,3 +56,19 @@ def saves() -> None:
     )
     heading("400 turns", "4,000 turns", "Ratio")
     row(f"{short.seconds:.2f} s", f"{long.seconds:.2f} s", f"{long.seconds / short.seconds:.1f}")
+
+
+def million() -> None:
+    """What a very large import writes, and the memory that listing it all takes."""
+    sandbox = Sandbox()
+    size = (sandbox.folder / sample.write(sandbox, 1_000_000)).stat().st_size / 1e6
+    heading(f"On a file of {size:,.0f} MB", "Time", "Written", "Times the file", "Peak memory")
+    commands = {
+        "`import`": "import sample.jsonl",
+        "`import` again": "import sample.jsonl",
+        "`history --limit 1000000`": "history --limit 1000000",
+    }
+    for name, command in commands.items():
+        cost = sandbox.run(command)
+        written = f"{cost.megabytes_written:,.0f} MB", f"{cost.megabytes_written / size:.1f}"
+        row(name, f"{cost.seconds:.0f} s", *written, f"{cost.megabytes:.0f} MB")

@@ -16,6 +16,7 @@ BENCHMARKS = {
     "levels": engine.levels,
     "history": history.run,
     "saves": history.saves,
+    "million": history.million,
     "charts": charts.run,
 }
 

@@ -19,9 +19,7 @@ mod text;
 mod ui;
 mod workers;
 
-use std::io::{
-    ErrorKind, {self},
-};
+use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {

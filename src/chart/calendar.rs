@@ -7,9 +7,7 @@ use chrono::{Datelike, NaiveDate};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{
-    GRID, Heading, MARGIN, MUTED, Page, TEXT, label, {self},
-};
+use super::canvas::{self, GRID, Heading, MARGIN, MUTED, Page, TEXT, label};
 use crate::text::{counted, grouped};
 
 const MOST_YEARS: usize = 12;

@@ -2,9 +2,7 @@
 //!
 //! Months fold away and pictures load only when seen, so thousands of games need no script.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use chrono::{Datelike, NaiveDate};
 

@@ -5,9 +5,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::Axis;
-use super::canvas::{
-    GREY, GRID, HEIGHT, MARGIN, MUTED, Page, TEXT, WIDTH, font, label, {self},
-};
+use super::canvas::{self, GREY, GRID, HEIGHT, MARGIN, MUTED, Page, TEXT, WIDTH, font, label};
 use super::figure::{Figure, Fill, Look, Marker, Panel, Series};
 
 const LEGEND_Y: i32 = 108;

@@ -11,9 +11,7 @@ use rayon::prelude::*;
 use super::pictures::{Easel, of_game, of_session, overview};
 use super::{App, filters};
 use crate::chart::Chart;
-use crate::chart::gallery::{
-    Gallery, {self},
-};
+use crate::chart::gallery::{self, Gallery};
 use crate::disk::Draft;
 use crate::history::Filter;
 use crate::store::{Order, Store};

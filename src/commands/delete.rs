@@ -6,9 +6,7 @@ use anyhow::{Context, Result};
 use strum::VariantArray;
 
 use super::App;
-use crate::chart::{
-    Format, {self},
-};
+use crate::chart::{self, Format};
 use crate::cli::Delete;
 use crate::text::counted;
 use crate::ui::output::{note, say, warn};

@@ -1,8 +1,6 @@
 //! `evenodd history`
 
-use std::io::{
-    BufWriter, Write, {self},
-};
+use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 

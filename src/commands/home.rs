@@ -10,9 +10,7 @@ use crate::cli;
 use crate::clock::today;
 use crate::history::Status;
 use crate::text::{Keyword, joined};
-use crate::ui::output::{
-    note, {self},
-};
+use crate::ui::output::{self, note};
 use crate::ui::prompt::dialogue;
 use crate::ui::report::summary::describe;
 

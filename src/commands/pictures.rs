@@ -7,9 +7,7 @@ use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use super::App;
-use crate::chart::{
-    Chart, Format, Overview, {self},
-};
+use crate::chart::{self, Chart, Format, Overview};
 use crate::cli;
 use crate::commands::thinking;
 use crate::disk::Draft;

@@ -1,8 +1,6 @@
 //! `evenodd show`
 
-use std::io::{
-    BufWriter, Write, {self},
-};
+use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context, Result, bail};
 
@@ -14,6 +12,7 @@ use crate::even_odd::review::EvenOddReview;
 use crate::history::{DotsLog, EvenOddLog, Log, LoggedMove, MatchLog, SimulationLog, Summary};
 use crate::store::Stored;
 use crate::text::{counted, grouped};
+use crate::ui;
 use crate::ui::output::{say, show, show_json};
 use crate::ui::report::dots::grid;
 use crate::ui::report::even_odd::{board, review};
@@ -21,7 +20,6 @@ use crate::ui::report::json::dots::Course;
 use crate::ui::report::json::history::Listed;
 use crate::ui::report::summary::{describe, verdict};
 use crate::ui::report::{dots, even_odd, json, sketch};
-use crate::ui::{self};
 
 pub fn run(app: &App, args: Show) -> Result<()> {
     let Stored { summary, entry, .. } = app.store()?.load(args.id)?;

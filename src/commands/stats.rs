@@ -3,15 +3,13 @@
 use anyhow::Result;
 
 use super::{App, filters};
-use crate::cli::{
-    Format, {self},
-};
+use crate::cli::{self, Format};
 use crate::clock::today;
 use crate::history::stats::Stats;
 use crate::store::Order;
+use crate::ui;
 use crate::ui::output::{say, show, show_json};
 use crate::ui::report::json;
-use crate::ui::{self};
 
 pub fn run(app: &App, args: cli::Stats) -> Result<()> {
     let filter = filters::resolve(app, args.filters)?;

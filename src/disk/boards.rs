@@ -1,9 +1,7 @@
 //! Finding a board by its number or its file.
 
 use std::collections::BTreeSet;
-use std::fs::{
-    File, {self},
-};
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 

@@ -97,7 +97,7 @@ fn other_file(head: &[u8]) -> Option<OtherFile> {
     let first_line = text.lines().next().unwrap_or_default();
     if head.starts_with(b"PK\x03\x04") {
         Some(OtherFile::Archive)
-    } else if is_blank || has_key("scheme") || text.contains("{\"format\":") {
+    } else if is_blank || has_key("scheme") || has_key("format") {
         None
     } else if text.contains("INSERT INTO") || text.contains("CREATE TABLE") {
         Some(OtherFile::Dump)

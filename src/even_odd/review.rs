@@ -1,8 +1,6 @@
 //! What each turn did to the best score within reach.
 
-use super::solver::{
-    Solution, {self},
-};
+use super::solver::{self, Solution};
 use super::{Game, Move};
 
 /// The most points of any win still possible, if the AI did nothing more.

@@ -4,9 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dots_log::replay;
 use super::{Fault, LoggedMove, Outcome, Seconds};
-use crate::dots::simulation::{
-    Count, Rounds, Tally, {self},
-};
+use crate::dots::simulation::{self, Count, Rounds, Tally};
 use crate::dots::{Game, Grid, Player};
 use crate::random::Seed;
 

@@ -3,9 +3,7 @@
 //! A closed pipe is an error to pass up, never a panic as with `println!`.
 
 use std::fmt::Display;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use console::{Term, style};
 

@@ -85,7 +85,9 @@ fn a_huge_file_or_typed_line_is_refused() {
 fn an_endless_file_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.fails(1, "boards show /dev/zero").tells("over 10 MB");
-    sandbox.fails(1, "import /dev/zero").tells("line 1: it is over 64 MB long");
+    sandbox.fails(1, "import /dev/zero").tells("binary data");
+    let endless = format!(r#"{{"format":1,"player":"{}"#, "x".repeat(65 << 20));
+    sandbox.attempt("import -", &endless).exits(1).tells("line 1: it is over 64 MB long");
 }
 
 #[test]

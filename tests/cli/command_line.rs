@@ -1,6 +1,6 @@
 //! Help, completions and wrong calls.
 
-use crate::support::Sandbox;
+use crate::support::{Run, Sandbox};
 
 /// The commands that a help page lists.
 fn listed_in(help: &str) -> Vec<&str> {
@@ -46,4 +46,26 @@ fn the_flag_for_the_data_folder_beats_the_variable() {
     let sandbox = Sandbox::new();
     sandbox.run("play --style solo --board 0 --data-dir elsewhere");
     assert_eq!(sandbox.files_in(""), ["elsewhere", "tiny.csv"]);
+}
+
+#[test]
+fn a_value_out_of_range_is_told_the_range() {
+    let sandbox = Sandbox::new();
+    sandbox.fails(2, "play --seed -3").tells("from 0 to 9007199254740991");
+    sandbox.fails(2, "dots solve --size 3 --threads -1").tells("from 1 to 256");
+    sandbox.fails(2, "show -1").tells("0 or more");
+    sandbox.fails(2, "history --since 0001-01-01").tells("from 1900 to 9999");
+}
+
+#[test]
+fn colour_is_forced_only_by_a_value_and_never_against_no_color() {
+    let sandbox = Sandbox::new();
+    let has_colour = |settings: &[(&str, &str)]| {
+        Run::of(sandbox.command("boards show 1").envs(settings.iter().copied()), "")
+            .out
+            .contains('\x1b')
+    };
+    assert!(has_colour(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "")]));
+    assert!(!has_colour(&[("CLICOLOR_FORCE", "")]));
+    assert!(!has_colour(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
 }

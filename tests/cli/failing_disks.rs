@@ -1,24 +1,40 @@
 //! A disk that is full, and a folder that cannot be written.
 
-use std::fs::{
-    Permissions, {self},
-};
+use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 
 use crate::support::{PROGRAM, Past, Run, Sandbox};
 
-/// No file can grow beyond 80 blocks.
-fn on_a_full_disk(sandbox: &Sandbox, arguments: &str, input: &str) -> Run {
-    let script = format!("trap '' XFSZ; ulimit -f 80; exec \"$0\" {arguments}");
-    Run::of(sandbox.program("sh").args(["-c", &script, PROGRAM]), input)
+/// No file can grow beyond so many kilobytes.
+fn with_room_for(kilobytes: u32, sandbox: &Sandbox, arguments: &str, input: &str) -> Run {
+    Run::of(&mut sandbox.after(&format!("trap '' XFSZ; ulimit -f {kilobytes}"), arguments), input)
+}
+
+fn set_mode(sandbox: &Sandbox, name: &str, mode: u32) {
+    fs::set_permissions(sandbox.path(name), Permissions::from_mode(mode)).unwrap();
+}
+
+/// Root may write anywhere, so it hands the sandbox over to a user who may not.
+fn as_a_user(sandbox: &Sandbox, arguments: &str, input: &str) -> Run {
+    const NOBODY: u32 = 65_534;
+    let mut command = sandbox.program(PROGRAM);
+    if rustix::process::geteuid().is_root() {
+        let hand_over = format!("test -e evenodd || cp \"$0\" evenodd; chown -R {NOBODY} .");
+        assert!(
+            sandbox.program("sh").args(["-c", &hand_over, PROGRAM]).status().unwrap().success()
+        );
+        command = sandbox.program(sandbox.path("evenodd"));
+        command.uid(NOBODY);
+    }
+    Run::of(command.args(arguments.split(' ')), input)
 }
 
 #[test]
 fn a_full_disk_gets_a_plain_message_and_loses_nothing() {
     let sandbox = Sandbox::new();
     sandbox.remember(Past::one_a_day([2; 400]));
-    on_a_full_disk(&sandbox, "play --style solo --board 2", &"0 0 1\n".repeat(18))
+    with_room_for(40, &sandbox, "play --style solo --board 2", &"0 0 1\n".repeat(18))
         .exits(1)
         .tells("the disk is full");
     sandbox.run("doctor");
@@ -30,31 +46,80 @@ fn a_copy_that_does_not_fit_leaves_no_part_behind() {
     let sandbox = Sandbox::new();
     sandbox.remember(Past::one_a_day([2; 400]));
     for command in ["export copy", "backup copy"] {
-        on_a_full_disk(&sandbox, command, "").exits(1).tells("cannot write copy");
+        with_room_for(40, &sandbox, command, "").exits(1).tells("cannot write copy");
         assert_eq!(sandbox.files_in(""), ["data", "tiny.csv"]);
     }
 }
 
 #[test]
-fn a_read_only_folder_gets_a_plain_message() {
-    const NOBODY: u32 = 65_534;
+fn a_history_on_a_full_disk_is_read_with_the_turns_in_its_log() {
+    let sandbox = Sandbox::new();
+    sandbox.leave_a_turn_in_the_log();
+    fs::remove_file(sandbox.path("data/history.db-shm")).unwrap();
+    with_room_for(0, &sandbox, "export", "")
+        .exits(0)
+        .shows(r#""moves":[{"row":0,"col":0,"value":1,"#);
+    with_room_for(0, &sandbox, "resume", "").exits(1).tells("the disk is full");
+    sandbox.run("doctor");
+}
+
+#[test]
+fn a_history_in_a_read_only_folder_can_be_read_and_copied_but_not_played_into() {
+    let preparations: [fn(&Sandbox); 4] = [
+        |sandbox| drop(sandbox.answer("play --style solo --board 1", "0 0 1\n")),
+        Sandbox::leave_a_turn_in_the_log,
+        |sandbox| {
+            sandbox.leave_a_turn_in_the_log();
+            fs::remove_file(sandbox.path("data/history.db-shm")).unwrap();
+        },
+        |sandbox| {
+            sandbox.answer("play --style solo --board 1", "0 0 1\n");
+            sandbox.database().pragma_update(None, "user_version", 1).unwrap();
+        },
+    ];
+    for prepare in preparations {
+        let sandbox = Sandbox::new();
+        prepare(&sandbox);
+        let (before, files) = (sandbox.bytes("data/history.db"), sandbox.files_in("data"));
+        files.iter().for_each(|file| set_mode(&sandbox, &format!("data/{file}"), 0o444));
+        set_mode(&sandbox, "data", 0o555);
+        let runs = ["stats", "doctor", "export copy.jsonl", "backup copy.db", "resume"]
+            .map(|command| as_a_user(&sandbox, command, ""));
+        set_mode(&sandbox, "data", 0o755);
+
+        let [reports @ .., resume] = runs;
+        reports.into_iter().for_each(|run| drop(run.exits(0)));
+        resume.exits(1).tells("read-only").tells("--data-dir");
+        assert!(sandbox.bytes("data/history.db") == before && sandbox.files_in("data") == files);
+        for copy in ["copy.jsonl", "copy.db"] {
+            sandbox.run(&format!("import {copy} --data-dir from-{copy}"));
+            assert_eq!(sandbox.json(&format!("show 1 --data-dir from-{copy}"))["turns"], 1);
+        }
+    }
+}
+
+#[test]
+fn reading_a_read_only_database_does_not_keep_it_so() {
     let sandbox = Sandbox::new();
     sandbox.remember(Past::one_a_day([2]));
-    let before = sandbox.bytes("data/history.db");
-    let set_mode =
-        |name, mode| fs::set_permissions(sandbox.path(name), Permissions::from_mode(mode));
-    set_mode("", 0o755).unwrap();
-    set_mode("data", 0o555).unwrap();
+    set_mode(&sandbox, "data/history.db", 0o444);
+    as_a_user(&sandbox, "history", "").exits(0).shows("tiny");
+    assert_eq!(sandbox.files_in("data"), ["history.db"]);
 
-    // Root may write anywhere, so it hands over to a user who needs a copy within reach.
-    let mut command = sandbox.program(PROGRAM);
-    if sandbox.path("").metadata().unwrap().uid() == 0 {
-        assert!(sandbox.program("cp").args([PROGRAM, "evenodd"]).status().unwrap().success());
-        command = sandbox.program(sandbox.path("evenodd"));
-        command.uid(NOBODY);
+    // As another reader would have left it.
+    sandbox.write("data/history.db-shm", [0; 32_768]);
+    set_mode(&sandbox, "data/history.db-shm", 0o444);
+    set_mode(&sandbox, "data/history.db", 0o644);
+    as_a_user(&sandbox, "play --style solo --board 0", "99\nn\n").exits(0).shows("Game 2");
+}
+
+#[test]
+fn a_replaced_file_keeps_its_permissions() {
+    let sandbox = Sandbox::new();
+    for (command, mode) in [("export", 0o600), ("backup", 0o400)] {
+        sandbox.write(command, "private");
+        set_mode(&sandbox, command, mode);
+        sandbox.run(&format!("{command} {command} --force"));
+        assert_eq!(sandbox.path(command).metadata().unwrap().mode() & 0o777, mode);
     }
-    let run = Run::of(command.args(["play", "--style", "solo", "--board", "0"]), "");
-    set_mode("data", 0o755).unwrap();
-    run.exits(1).tells("read-only").tells("--data-dir");
-    assert!(sandbox.bytes("data/history.db") == before);
 }

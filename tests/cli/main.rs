@@ -6,6 +6,7 @@ mod charts;
 mod command_line;
 #[cfg(unix)] // The time zone is set through TZ.
 mod daily;
+mod damage;
 mod dots_engine;
 mod dots_play;
 mod dots_simulate;
@@ -14,14 +15,20 @@ mod exchange;
 mod failing_disks;
 mod history;
 mod hostile_names;
+mod imports;
 mod layers;
 mod manual;
 mod par;
+mod paths;
 mod play;
 mod processes;
 mod released_formats;
 mod seeds;
+#[cfg(unix)]
+mod signals;
 mod stats;
 mod support;
 #[cfg(unix)]
 mod terminal;
+#[cfg(windows)]
+mod windows;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::support::{Sandbox, column, typed};
+use crate::support::{Past, Sandbox, column, typed};
 
 #[test]
 fn a_killed_game_goes_on_at_once_as_if_nothing_had_happened() {
@@ -126,4 +126,28 @@ fn a_save_touches_only_the_moves_that_changed() {
     sandbox.answer("dots play --size 3 --opponent human", &"0 1\nundo\n".repeat(20));
     let writes = sandbox.database().query_row("SELECT count(*) FROM writes", [], |row| row.get(0));
     assert_eq!(writes, Ok(40));
+}
+
+#[test]
+fn an_import_that_is_still_being_read_keeps_nobody_waiting() {
+    let sandbox = Sandbox::new();
+    let lines: String = Past::one_a_day([2; 1000]).map(|game| format!("{}\n", game.0)).collect();
+    let mut import = sandbox.start("import -");
+    // More than a pipe holds, so the import is under way once it is sent.
+    import.send(&lines);
+    assert!(!sandbox.play_tiny("0 0 50\n99\nn\n").err.contains("Waiting"));
+    import.finish().exits(0).shows("1,000 new games");
+}
+
+#[test]
+fn a_move_waits_for_a_busy_database_and_says_so() {
+    let sandbox = Sandbox::new();
+    let mut player = sandbox.start("play --style solo --board 1");
+    player.wait_for("to end)");
+    let other = sandbox.database();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    player.send("0 0 1\n").wait_for("Waiting for another program");
+    other.execute_batch("COMMIT").unwrap();
+    player.finish().exits(0);
+    assert_eq!(typed(&sandbox.json("show 1")["moves"]), "0 0 1\n");
 }

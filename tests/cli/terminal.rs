@@ -22,7 +22,7 @@ struct Terminal {
 
 impl Terminal {
     fn open(sandbox: &Sandbox, arguments: &str) -> Self {
-        Self::with(sandbox.command(arguments), ("TERM", "xterm"))
+        Self::with(sandbox.with_default_signals(arguments), ("TERM", "xterm"))
     }
 
     fn with(mut command: Command, (variable, value): (&str, &str)) -> Self {

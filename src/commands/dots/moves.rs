@@ -5,9 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-use crate::commands::session::{
-    Ending, {self},
-};
+use crate::commands::session::{self, Ending};
 use crate::commands::{App, pictures};
 use crate::dots::Game;
 use crate::play::Thinker;
@@ -15,9 +13,7 @@ use crate::play::dots::{Action, DotsPlay, Event};
 use crate::ui::command::{Command, Request};
 use crate::ui::output::{note, say, show};
 use crate::ui::prompt;
-use crate::ui::report::dots::{
-    grid, {self},
-};
+use crate::ui::report::dots::{self, grid};
 
 /// Plays from wherever the game stands.
 pub fn play(app: &App, mut play: DotsPlay, out: Option<&Path>) -> Result<Ending> {

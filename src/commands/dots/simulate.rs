@@ -7,9 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-use crate::cli::{
-    DotsSimulate, Format, {self},
-};
+use crate::cli::{self, DotsSimulate, Format};
 use crate::clock::now;
 use crate::commands::{App, pictures, thinking};
 use crate::disk::Draft;
@@ -20,8 +18,7 @@ use crate::ui::progress::Progress;
 use crate::ui::prompt::dialogue;
 use crate::ui::report::json::simulation::{Figures, Simulated};
 use crate::ui::report::{dots, sketch};
-use crate::ui::{self};
-use crate::workers;
+use crate::{ui, workers};
 
 const REPORTS: [&str; 2] = ["single_play.txt", "multiple_play.txt"];
 

@@ -2,9 +2,7 @@
 
 use anyhow::Result;
 
-use super::choose_board::{
-    Wanted, {self},
-};
+use super::choose_board::{self, Wanted};
 use super::turns;
 use crate::cli;
 use crate::commands::App;

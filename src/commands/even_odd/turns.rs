@@ -6,9 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use crate::clock::today;
-use crate::commands::session::{
-    Ending, {self},
-};
+use crate::commands::session::{self, Ending};
 use crate::commands::{App, pictures};
 use crate::play::even_odd::{Action, EvenOddPlay, Event};
 use crate::ui::command::{Command, Request};

@@ -1,9 +1,7 @@
 //! Text to rows of fields: finds the separator and drops titles and empty rows.
 
 use super::error::{FileError, Problem};
-use super::number::{
-    Comma, {self},
-};
+use super::number::{self, Comma};
 use super::row::{Field, MOST_KEPT, Row, Separator};
 use super::separator;
 use super::title::{has_content, is_title};

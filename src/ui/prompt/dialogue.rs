@@ -3,9 +3,7 @@
 //! Every question gives `None` when the input has ended, or it is left with `quit` or Escape.
 
 use std::fmt::Display;
-use std::io::{
-    BufRead, IsTerminal, Read, Write, {self},
-};
+use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anyhow::{Result, ensure};
 use console::{Term, style};

@@ -64,6 +64,36 @@ impl Sandbox {
         Connection::open(self.path("data/history.db")).unwrap()
     }
 
+    /// The moves of a game on board 1 stay in the log, as its program is killed.
+    pub fn leave_a_turn_in_the_log(&self) {
+        let mut player = self.start("play --style solo --board 1");
+        player.wait_for("to end)").send("0 0 1\n").wait_for("to end)");
+        player.kill();
+        assert!(!self.bytes("data/history.db-wal").is_empty());
+    }
+
+    /// Even if the tests themselves were started by `nohup`, or in the background.
+    #[cfg(unix)]
+    pub fn with_default_signals(&self, arguments: &str) -> Command {
+        static CAUGHT: std::sync::Once = std::sync::Once::new();
+        // A child inherits a signal that is ignored, but not one that is caught.
+        CAUGHT.call_once(|| {
+            for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGINT] {
+                let always = std::sync::Arc::new(true.into());
+                signal_hook::flag::register_conditional_default(signal, always).unwrap();
+            }
+        });
+        self.command(arguments)
+    }
+
+    /// Under a shell's `ulimit` or `trap`.
+    #[cfg(unix)]
+    pub fn after(&self, setup: &str, arguments: &str) -> Command {
+        let mut shell = self.program("bash");
+        shell.args(["-c", &format!("{setup}; exec \"$0\" {arguments}"), PROGRAM]);
+        shell
+    }
+
     /// Any program, shut off from the settings and the history of whoever runs the tests.
     pub fn program(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());

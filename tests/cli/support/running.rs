@@ -35,6 +35,12 @@ impl Running {
         self
     }
 
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
     /// As `kill -9` does.
     pub fn kill(mut self) {
         self.0.kill().unwrap();

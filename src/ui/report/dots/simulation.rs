@@ -1,9 +1,7 @@
 //! The two reports of a simulation. Only the seed and the sizes go in, so that one seed always
 //! gives the same files.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use super::game::{last_move, result, score};
 use super::grid;

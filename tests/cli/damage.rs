@@ -1,0 +1,187 @@
+//! A damaged history: no copy of it passes for sound, and what is left can be saved.
+
+use rusqlite::Connection;
+use serde_json::json;
+
+use crate::support::{Past, Sandbox, column};
+
+const GAMES: usize = 400;
+const PAGE: usize = 4096;
+
+fn history() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.remember(Past::one_a_day([2; GAMES]));
+    sandbox
+}
+
+/// Changes the bytes of a table's or an index's second leaf. Gives the rows that were on it.
+fn spoil(sandbox: &Sandbox, name: &str, change: impl Fn(&mut [u8])) -> usize {
+    let sql =
+        "SELECT pageno, ncell FROM dbstat WHERE name = ? AND pagetype = 'leaf' LIMIT 1 OFFSET 1";
+    let (page, rows): (u32, u32) =
+        sandbox.database().query_row(sql, [name], |row| row.try_into()).unwrap();
+    let mut bytes = sandbox.bytes("data/history.db");
+    change(&mut bytes[(page as usize - 1) * PAGE..][..PAGE]);
+    sandbox.write("data/history.db", bytes);
+    rows as usize
+}
+
+fn zero(page: &mut [u8]) {
+    page.fill(0);
+}
+
+/// The page then claims fewer rows than it has, and a scan sees nothing amiss.
+fn lose_a_row(page: &mut [u8]) {
+    page[4] &= page[4] - 1;
+}
+
+/// Salvages, imports the result elsewhere, and counts the games there and those listed as lost.
+fn salvaged(sandbox: &Sandbox) -> (usize, usize) {
+    let before = sandbox.bytes("data/history.db");
+    let run = sandbox.run("export --salvage");
+    assert!(sandbox.bytes("data/history.db") == before);
+    let elsewhere = Sandbox::new();
+    elsewhere.answer("import -", &run.out);
+    (
+        elsewhere.json("history").as_array().unwrap().len(),
+        run.err.matches("warning: left out game").count(),
+    )
+}
+
+#[test]
+fn no_copy_of_a_damaged_history_replaces_a_good_one() {
+    let damages: [fn(&Sandbox) -> usize; 4] = [
+        |sandbox| spoil(sandbox, "games", zero),
+        |sandbox| spoil(sandbox, "even_odd_turns", zero),
+        |sandbox| spoil(sandbox, "games_by_start", lose_a_row),
+        |sandbox| sandbox.database().execute("UPDATE games SET par = 55 WHERE id = 9", []).unwrap(),
+    ];
+    for damage in damages {
+        let sandbox = history();
+        damage(&sandbox);
+        for command in ["backup", "export"] {
+            sandbox.write("good", "the last good copy");
+            sandbox
+                .fails(1, &format!("{command} good --force"))
+                .tells("history.db is damaged")
+                .tells("--salvage");
+            assert_eq!(sandbox.read("good"), "the last good copy");
+        }
+        sandbox.fails(1, "export");
+        sandbox.fails(1, "doctor --format json").shows(r#""ok":false"#).tells("export --salvage");
+        assert_eq!(sandbox.files_in(""), ["data", "good", "tiny.csv"]);
+    }
+}
+
+#[test]
+fn salvage_loses_only_the_games_on_a_lost_page_and_lists_them() {
+    let sandbox = history();
+    let lost = spoil(&sandbox, "games", zero);
+    assert_eq!(salvaged(&sandbox), (GAMES - lost, lost));
+}
+
+#[test]
+fn salvage_loses_nothing_to_a_damaged_index_or_session() {
+    let sandbox = history();
+    spoil(&sandbox, "games_by_start", lose_a_row);
+    spoil(&sandbox, "sessions", zero);
+    assert_eq!(salvaged(&sandbox), (GAMES, 0));
+}
+
+#[test]
+fn salvage_reads_a_file_whose_end_is_cut_off() {
+    let sandbox = history();
+    let bytes = sandbox.bytes("data/history.db");
+    sandbox.write("data/history.db", &bytes[..bytes.len() * 3 / 4 / PAGE * PAGE]);
+    sandbox.fails(1, "doctor").tells("--salvage");
+    let (saved, lost) = salvaged(&sandbox);
+    assert!(saved > GAMES / 2 && lost > 0 && saved + lost == GAMES, "{saved} and {lost}");
+}
+
+#[test]
+fn a_damaged_history_of_an_earlier_release_is_not_upgraded() {
+    let sandbox = history();
+    sandbox.database().pragma_update(None, "user_version", 1).unwrap();
+    spoil(&sandbox, "games_by_start", lose_a_row);
+    let before = sandbox.bytes("data/history.db");
+    sandbox.fails(1, "play").tells("damaged");
+    sandbox.fails(1, "doctor").shows("games_by_start");
+    assert!(sandbox.bytes("data/history.db") == before);
+    assert_eq!(salvaged(&sandbox), (GAMES, 0));
+}
+
+#[test]
+fn doctor_fails_on_damage_even_if_nobody_reads_it() {
+    let sandbox = Sandbox::new();
+    // More than a pipe holds, so that a write fails whenever the pipe is closed.
+    sandbox.remember(Past::one_a_day([2; 2500]));
+    sandbox.database().execute("UPDATE games SET par = 55", []).unwrap();
+    sandbox.start("doctor").hang_up().finish().exits(1).tells("2,500 problems");
+}
+
+#[test]
+fn a_backup_is_refused_where_an_old_log_would_be_laid_over_it() {
+    let sandbox = history();
+    for log in ["one.db-wal", "two.db-journal"] {
+        sandbox.write(log, "pages of an older database");
+        sandbox.fails(1, &format!("backup {} --force", &log[..6])).tells(log);
+        assert!(!sandbox.path(&log[..6]).exists());
+    }
+}
+
+#[test]
+fn a_refused_database_keeps_its_log() {
+    let sandbox = Sandbox::new();
+    sandbox.leave_a_turn_in_the_log();
+    let newer = sandbox.database();
+    newer
+        .set_db_config(rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)
+        .unwrap();
+    newer.pragma_update(None, "user_version", 999).unwrap();
+    drop(newer);
+    let files = || ["data/history.db", "data/history.db-wal"].map(|file| sandbox.bytes(file));
+    let before = files();
+    sandbox.fails(1, "history").tells("newer evenodd");
+    assert!(files() == before);
+}
+
+/// `.dump` keeps every table and row, and drops just these two numbers.
+#[test]
+fn a_history_restored_from_a_dump_is_known_by_its_tables() {
+    let sandbox = Sandbox::new();
+    sandbox.remember(Past::one_a_day([2, 4]));
+    let dumped = "PRAGMA application_id = 0; PRAGMA user_version = 0; CREATE VIEW mine AS SELECT 1";
+    sandbox.database().execute_batch(dumped).unwrap();
+    sandbox.play_tiny("0 0 50\n99\nn\n");
+    assert_eq!(column(&sandbox.json("history"), "points"), json!([54, 8, 6]));
+    sandbox.run("doctor");
+}
+
+#[test]
+fn a_deleted_game_leaves_no_trace_in_the_files() {
+    let sandbox = Sandbox::new();
+    let games = Past::one_a_day([2; GAMES]).enumerate();
+    sandbox
+        .remember(games.map(
+            |(index, game)| if index == 99 { game.with("player", "secretive") } else { game },
+        ));
+    // An open connection keeps the log from going away by itself.
+    let onlooker: Connection = sandbox.database();
+    onlooker
+        .execute_batch("UPDATE games SET board_name = 'a much longer name than it had'")
+        .unwrap();
+    let uuid = sandbox.json("show 100")["uuid"].as_str().unwrap().to_owned();
+    assert_eq!(sandbox.run("delete 100 --yes").err, "");
+    for file in ["data/history.db", "data/history.db-wal"] {
+        let text = String::from_utf8_lossy(&sandbox.bytes(file)).into_owned();
+        assert!(!text.contains("secretive") && !text.contains(&uuid), "{file}");
+    }
+}
+
+#[test]
+fn a_game_of_a_later_seed_scheme_is_not_played_on_by_this_one() {
+    let sandbox = Sandbox::new();
+    sandbox.run("play --style ai --board 1");
+    sandbox.database().execute("UPDATE games SET scheme = 2", []).unwrap();
+    sandbox.attempt("resume", "0 0 1\n").exits(1).tells("scheme 2 is from a newer evenodd");
+}
