@@ -1,7 +1,7 @@
-//! Signals that end the program. Every turn is committed as it is played, so there is only
+//! Signals and panics. Every turn is committed as it is played, so there is only
 //! tidying up to do.
 
-use std::process;
+use std::{panic, process};
 
 use crate::disk;
 use crate::ui::terminal;
@@ -10,7 +10,11 @@ const CTRL_C_EXIT_CODE: i32 = 130;
 
 /// Without a handler a signal still ends the program and loses nothing, so failing is no error.
 pub fn install() {
-    terminal::remember();
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |cause| {
+        let _held = terminal::give_back();
+        report(cause);
+    }));
     #[cfg(unix)]
     unix::listen();
     #[cfg(windows)]
@@ -23,11 +27,9 @@ pub fn exit() -> ! {
     process::exit(CTRL_C_EXIT_CODE)
 }
 
-/// Holding the result keeps other threads from starting a file, or from exiting a second time.
+/// Holding the result keeps other threads from starting a file, painting, or exiting again.
 fn tidy_up() -> impl Sized {
-    let no_more_files = disk::discard_drafts();
-    terminal::give_back();
-    no_more_files
+    (disk::discard_drafts(), terminal::give_back())
 }
 
 #[cfg(unix)]
@@ -36,13 +38,18 @@ mod unix {
     use std::sync::mpsc;
     use std::{fs, thread};
 
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use rustix::process::{getpgrp, getsid};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
 
     pub fn listen() {
-        let wanted =
-            [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal));
+        let mut wanted = vec![SIGINT, SIGTERM, SIGHUP, SIGQUIT];
+        // Without a shell above it, nobody could bring a stopped program back.
+        if getsid(None) != Ok(getpgrp()) {
+            wanted.push(SIGTSTP);
+        }
+        wanted.retain(|&signal| !is_ignored(signal));
         // The thread takes the signals over itself, so that none is lost if it cannot start.
         let (ready, is_ready) = mpsc::channel::<()>();
         let _ = thread::Builder::new().spawn(move || {
@@ -51,6 +58,11 @@ mod unix {
             for signal in &mut signals {
                 if signal == SIGINT {
                     super::exit();
+                }
+                if signal == SIGTSTP {
+                    let _until_continued = crate::ui::terminal::give_back();
+                    let _ = emulate_default_handler(signal);
+                    continue;
                 }
                 // Dying of the signal tells the caller what happened.
                 let _tidied = super::tidy_up();
@@ -72,6 +84,10 @@ mod unix {
 
     /// Slower, but works without `/proc`: a child inherits what is ignored.
     fn a_child_survives(signal: i32) -> bool {
+        // The child would stop, and never answer.
+        if signal == SIGTSTP {
+            return false;
+        }
         // SIGQUIT would leave a core dump, and shells ignore it together with SIGINT.
         let signal = if signal == SIGQUIT { SIGINT } else { signal };
         let child = Command::new("/bin/sh").args(["-c", &format!("kill -{signal} $$")]).output();

@@ -24,7 +24,6 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let cli = cli::Cli::from_command_line();
-    ui::terminal::choose_colours();
     interrupt::install();
     let Err(error) = commands::run(cli) else { return ExitCode::SUCCESS };
     match error.downcast_ref().map(io::Error::kind) {

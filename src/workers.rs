@@ -1,10 +1,15 @@
 //! The threads that parallel work runs on.
 
 use std::num::NonZeroUsize;
-use std::sync::{Once, mpsc};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::RecvTimeoutError;
+use std::sync::{Arc, Once, mpsc};
+use std::time::Duration;
 use std::{io, thread};
 
-use rayon::{ThreadBuilder, ThreadPoolBuilder};
+use rayon::ThreadPoolBuilder;
+
+type Task = Box<dyn FnOnce() + Send>;
 
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
@@ -21,7 +26,7 @@ pub fn start(wanted: usize) {
             count => ThreadPoolBuilder::new().num_threads(count),
         };
         let pool = pool.spawn_handler(|worker| {
-            let sent = idle.pop().and_then(|thread| thread.send(worker).ok());
+            let sent = idle.pop().and_then(|thread| thread.send(Box::new(|| worker.run())).ok());
             sent.ok_or_else(|| io::Error::other("the thread is gone"))
         });
         // This fails only if there is a pool already.
@@ -29,9 +34,43 @@ pub fn start(wanted: usize) {
     });
 }
 
-/// A thread that waits to be made a worker.
-fn idle_thread() -> Option<mpsc::Sender<ThreadBuilder>> {
-    let (sender, receiver) = mpsc::channel::<ThreadBuilder>();
-    thread::Builder::new().spawn(move || receiver.recv().map(ThreadBuilder::run)).ok()?;
+/// Work on a thread of its own. Dropping it raises the work's stop flag, and does not wait.
+pub struct Job<T> {
+    result: mpsc::Receiver<T>,
+    stop: Arc<AtomicBool>,
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// If the system refuses a thread, the work is done here and now.
+    pub fn start(work: impl FnOnce(&AtomicBool) -> T + Send + 'static) -> Self {
+        let (stop, (sender, result)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
+        let flag = Arc::clone(&stop);
+        let task: Task = Box::new(move || drop(sender.send(work(&flag))));
+        match idle_thread() {
+            Some(thread) => drop(thread.send(task)),
+            None => task(),
+        }
+        Self { result, stop }
+    }
+
+    /// `None` if it is not done by then.
+    pub fn wait(&self, patience: Duration) -> Option<T> {
+        match self.result.recv_timeout(patience) {
+            Err(RecvTimeoutError::Disconnected) => panic!("the work on another thread failed"),
+            result => result.ok(),
+        }
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+/// A thread that waits to be given its task.
+fn idle_thread() -> Option<mpsc::Sender<Task>> {
+    let (sender, receiver) = mpsc::channel::<Task>();
+    thread::Builder::new().spawn(move || receiver.recv().map(|task| task())).ok()?;
     Some(sender)
 }

@@ -59,6 +59,11 @@ impl Axis {
         }
     }
 
+    /// Each with its name, from the lowest.
+    pub fn ticks(&self) -> &[(f64, String)] {
+        &self.ticks
+    }
+
     /// An x axis with a name at 1, 2, 3 and so on, of which as many are shown as fit.
     pub fn named(label: &str, names: Vec<String>) -> Self {
         let axis = Self::steps(label, 1, names.len());

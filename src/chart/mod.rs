@@ -1,9 +1,11 @@
 //! Rows of history in, a picture out.
 //!
 //! `game`, `results` and `progress` say what to draw, as a [`figure::Figure`]. `plot` and
-//! `calendar` draw it as SVG with plotters, and `raster` turns that into a PNG.
+//! `calendar` draw it as SVG with plotters, and `raster` turns that into a PNG. `braille`
+//! draws it in characters.
 
 mod axis;
+mod braille;
 mod calendar;
 mod canvas;
 mod figure;
@@ -21,3 +23,4 @@ mod scored;
 pub use game::{Caption, file_stem, of_game};
 pub use overview::Overview;
 pub use picture::{Chart, Format};
+pub use raster::Bitmap;

@@ -3,7 +3,8 @@
 use anyhow::Result;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{calendar, figure, plot, raster};
+use super::raster::Bitmap;
+use super::{braille, calendar, figure, plot};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -42,13 +43,29 @@ impl Chart {
     }
 
     pub fn render(&self, format: Format) -> Result<Vec<u8>> {
-        let svg = match &self.drawing {
-            Drawing::Figure(figure) => plot::draw(figure)?,
-            Drawing::Calendar(calendar) => calendar.draw()?,
-        };
         match format {
-            Format::Svg => Ok(svg.into_bytes()),
-            Format::Png => raster::png(&svg),
+            Format::Svg => Ok(self.svg()?.into_bytes()),
+            Format::Png => self.bitmap([usize::MAX; 2])?.png(),
+        }
+    }
+
+    /// At most this wide and high.
+    pub fn bitmap(&self, most: [usize; 2]) -> Result<Bitmap> {
+        Bitmap::of(&self.svg()?, most)
+    }
+
+    /// In characters, at most so many to a row. `None` for the calendar.
+    pub fn in_text(&self, width: usize) -> Option<String> {
+        match &self.drawing {
+            Drawing::Figure(figure) => Some(braille::draw(figure, width)),
+            Drawing::Calendar(_) => None,
+        }
+    }
+
+    fn svg(&self) -> Result<String> {
+        match &self.drawing {
+            Drawing::Figure(figure) => plot::draw(figure),
+            Drawing::Calendar(calendar) => calendar.draw(),
         }
     }
 }

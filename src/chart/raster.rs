@@ -21,22 +21,45 @@ impl FontResolver for EmbeddedFont {
     }
 }
 
-pub fn png(svg: &str) -> Result<Vec<u8>> {
-    let resolvers = Resolvers { font: &EmbeddedFont, ..Resolvers::default() };
-    let tree = Tree::from_str(svg, &Options::default(), &resolvers)?;
-    let size = tree.size().to_int_size();
-    let mut pixmap = Pixmap::new(size.width(), size.height()).context("the picture has no size")?;
-    resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
+/// A page is opaque, so its premultiplied pixels are also its plain ones.
+pub struct Bitmap(Pixmap);
 
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, size.width(), size.height());
-    // The page is opaque, so its premultiplied pixels are also its plain ones.
-    encoder.set_color(png::ColorType::Rgba);
-    // A chart is flat colour, so light compression and no filter get most of the gain.
-    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
-    encoder.set_filter(png::Filter::NoFilter);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixmap.data())?;
-    writer.finish()?;
-    Ok(bytes)
+impl Bitmap {
+    /// Made smaller if that is what it takes to fit a width and a height.
+    pub(super) fn of(svg: &str, [width, height]: [usize; 2]) -> Result<Self> {
+        let resolvers = Resolvers { font: &EmbeddedFont, ..Resolvers::default() };
+        let tree = Tree::from_str(svg, &Options::default(), &resolvers)?;
+        let scale =
+            (width as f32 / tree.size().width()).min(height as f32 / tree.size().height()).min(1.0);
+        let [width, height] =
+            [tree.size().width(), tree.size().height()].map(|side| ((side * scale) as u32).max(1));
+        let mut pixmap = Pixmap::new(width, height).context("the picture has no size")?;
+        resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+        Ok(Self(pixmap))
+    }
+
+    pub fn width(&self) -> usize {
+        self.0.width() as usize
+    }
+
+    pub fn height(&self) -> usize {
+        self.0.height() as usize
+    }
+
+    pub fn rgba(&self) -> &[u8] {
+        self.0.data()
+    }
+
+    pub fn png(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.0.width(), self.0.height());
+        encoder.set_color(png::ColorType::Rgba);
+        // A chart is flat colour, so light compression and no filter get most of the gain.
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+        encoder.set_filter(png::Filter::NoFilter);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(self.rgba())?;
+        writer.finish()?;
+        Ok(bytes)
+    }
 }

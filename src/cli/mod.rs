@@ -16,6 +16,7 @@ use crate::even_odd::Style;
 use crate::even_odd::generator::{Difficulty, EvenSize};
 use crate::history::{Day, GameId, Name, SessionId};
 use crate::random::Seed;
+use crate::ui::terminal::pictures::Graphics;
 
 /// A mistake in the arguments that only shows once they are put together.
 #[derive(Debug, thiserror::Error)]
@@ -42,6 +43,12 @@ pub struct Cli {
     /// Who plays [default: $EVENODD_PLAYER, else "me"]; limits a report to that player
     #[arg(long, global = true, value_name = "NAME", help_heading = "Everywhere")]
     pub player: Option<Name>,
+    /// Lines of ASCII and no cursor movement, as a screen reader needs [or set $EVENODD_PLAIN]
+    #[arg(long, global = true, help_heading = "Everywhere")]
+    pub plain: bool,
+    /// How a terminal shows charts [default: $EVENODD_PICTURES, else auto]
+    #[arg(long = "pictures", global = true, value_name = "HOW", help_heading = "Everywhere", value_parser = keyword::<Graphics>())]
+    pub graphics: Option<Graphics>,
     #[command(subcommand)]
     pub command: Option<Command>,
 }
@@ -228,6 +235,12 @@ pub struct Show {
     pub review: ReviewFlags,
     #[command(flatten)]
     pub report: Report,
+}
+
+impl Show {
+    pub fn of(id: GameId) -> Self {
+        Self { id, round: None, review: ReviewFlags::default(), report: Report::default() }
+    }
 }
 
 #[derive(Args, Default)]

@@ -7,11 +7,15 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow};
 
+use crate::cli::Cli;
 use crate::disk::data_dir::{DATABASE, DataDir};
 use crate::history::Name;
 use crate::play::Session;
 use crate::store::Store;
+use crate::text::Keyword;
 use crate::ui::output::{waiting, warn};
+use crate::ui::terminal::Wishes;
+use crate::ui::terminal::pictures::Graphics;
 
 pub struct App {
     data_dir: Option<PathBuf>,
@@ -46,6 +50,14 @@ impl App {
             reported_player: player,
             store: OnceCell::new(),
         })
+    }
+
+    /// For the rest of the run, which is then a new session.
+    pub fn change_player(&mut self, player: Name) {
+        if player != self.session.player {
+            self.reported_player = self.reported_player.as_ref().map(|_| player.clone());
+            self.session = Session::new(player);
+        }
     }
 
     pub fn data_dir(&self) -> Result<&Path> {
@@ -85,6 +97,23 @@ impl App {
         let store = Store::open(&self.database()?, waiting)?;
         Ok(self.store.get_or_init(|| store))
     }
+}
+
+/// Flags win over variables.
+pub fn wishes(cli: &Cli) -> Result<Wishes> {
+    let is_off = |value: &OsString| {
+        ["0", "false", "no", "off"].iter().any(|off| value.eq_ignore_ascii_case(off))
+    };
+    let graphics = match (cli.graphics, variable("EVENODD_PICTURES")) {
+        (Some(flag), _) => flag,
+        (None, Some(word)) => Graphics::parse(&word.to_string_lossy(), "a way to show charts")
+            .context("EVENODD_PICTURES cannot be used")?,
+        (None, None) => Graphics::Auto,
+    };
+    Ok(Wishes {
+        plain: cli.plain || variable("EVENODD_PLAIN").is_some_and(|value| !is_off(&value)),
+        graphics,
+    })
 }
 
 /// A variable that is blank counts as not set.

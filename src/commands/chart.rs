@@ -16,6 +16,7 @@ use crate::disk::Draft;
 use crate::history::Filter;
 use crate::store::{Order, Store};
 use crate::text::{counted, printable};
+use crate::ui::charts::{display, link};
 use crate::ui::output::{say, show, warn};
 use crate::ui::progress::Progress;
 use crate::ui::report;
@@ -54,7 +55,7 @@ pub fn run(app: &App, args: cli::Chart) -> Result<()> {
     Ok(())
 }
 
-fn scope(filter: &Filter) -> String {
+pub fn scope(filter: &Filter) -> String {
     if filter.is_empty() { "all players".to_owned() } else { report::history::filter(filter) }
 }
 
@@ -69,6 +70,8 @@ fn draw_everything(store: &Store, filter: &Filter, easel: &Easel) -> Result<Path
     let mut index = Draft::of(&index_path)?;
     let all_time = overview(store, filter)?.of_all_time(&scope(filter));
     let mut gallery = Gallery::start(&mut index, easel.format, &scope(filter), &all_time)?;
+
+    all_time.iter().take(1).try_for_each(display)?;
 
     let progress = Progress::bar(store.count(filter)? + all_time.len() as u64, "charts");
     let (mut batch, mut drawn) = (all_time, 0);
@@ -97,7 +100,7 @@ fn draw_everything(store: &Store, filter: &Filter, easel: &Easel) -> Result<Path
         counted(drawn, "chart"),
         printable(&easel.folder.to_string_lossy())
     ))?;
-    show(printable(&index_path.to_string_lossy()))?;
+    show(link(&index_path))?;
     Ok(index_path)
 }
 

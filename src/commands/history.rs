@@ -9,7 +9,7 @@ use crate::cli::{History, ListFormat};
 use crate::history::Filter;
 use crate::store::{Order, Store};
 use crate::text::counted;
-use crate::ui::output::say;
+use crate::ui::output::{fit_for, say};
 use crate::ui::report::table::Columns;
 use crate::ui::report::{history, json};
 
@@ -49,8 +49,9 @@ fn rows(store: &Store, filter: &Filter, order: Order) -> Result<()> {
 
     let mut out = BufWriter::new(io::stdout());
     writeln!(out, "{}", columns.heading())?;
-    store
-        .each(filter, order, |game| Ok(writeln!(out, "{}", columns.line(&history::row(&game)))?))?;
+    store.each(filter, order, |game| {
+        Ok(writeln!(out, "{}", fit_for(&io::stdout(), &columns.line(&history::row(&game))))?)
+    })?;
     if any_assisted {
         writeln!(out, "{}", history::ASSISTED_KEY)?;
     }

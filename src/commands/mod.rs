@@ -28,12 +28,13 @@ use anyhow::Result;
 use app::App;
 
 use crate::cli::{Cli, Command, DotsCommand, Play};
-use crate::ui::prompt::dialogue;
+use crate::ui::terminal;
 
 pub fn run(cli: Cli) -> Result<()> {
-    let app = &App::new(cli.data_dir, cli.player)?;
+    terminal::configure(app::wishes(&cli)?);
+    let app = &mut App::new(cli.data_dir, cli.player)?;
     match cli.command {
-        None if dialogue::is_interactive() => home::run(app),
+        None if terminal::is_interactive() => home::run(app),
         None => even_odd::play::run(app, Play::default()),
         Some(Command::Play(args)) => even_odd::play::run(app, args),
         Some(Command::Daily(args)) => daily::run(app, args),

@@ -13,7 +13,7 @@ use crate::commands::thinking;
 use crate::disk::Draft;
 use crate::history::{Filter, GameId, Log, SessionId};
 use crate::store::{Order, Store, Stored};
-use crate::text::printable;
+use crate::ui::charts::{display, link};
 use crate::ui::output::{show, warn};
 use crate::ui::report::summary::caption;
 
@@ -32,10 +32,11 @@ pub fn of_session(store: &Store, session: SessionId, filter: &Filter) -> Result<
     Ok(overview(store, &Filter { session: Some(session), ..filter.clone() })?.of_session(session))
 }
 
-/// Draws and lists charts. The game is already recorded, so a failure is only a warning.
+/// Shows, saves and lists charts. The game is already recorded, so a failure is only a warning.
 pub fn save_after_play(app: &App, charts: &[Chart], out: Option<&Path>) -> Result<()> {
+    charts.iter().try_for_each(display)?;
     for path in save_quietly(app, charts, out)? {
-        show(format!("Chart: {}", printable(&path.to_string_lossy())))?;
+        show(format!("Chart: {}", link(&path)))?;
     }
     Ok(())
 }
@@ -82,8 +83,9 @@ impl Easel {
     pub fn draw_and_list(&self, charts: &[Chart]) -> Result<Vec<PathBuf>> {
         let paths: Vec<PathBuf> =
             charts.par_iter().map(|chart| self.draw(chart)).collect::<Result<_>>()?;
-        for path in &paths {
-            show(printable(&path.to_string_lossy()))?;
+        for (chart, path) in charts.iter().zip(&paths) {
+            display(chart)?;
+            show(link(path))?;
         }
         Ok(paths)
     }

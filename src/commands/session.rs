@@ -8,6 +8,7 @@ use super::{App, pictures};
 use crate::history::stats::Record;
 use crate::history::{Filter, GameId, Kind, SessionId};
 use crate::play::SessionGames;
+use crate::ui::charts;
 use crate::ui::output::{say, show};
 use crate::ui::report::{dots, even_odd, sketch};
 
@@ -44,11 +45,18 @@ fn close(
         return Ok(say(format!("\n{}", totals(&Record::default())))?);
     };
     let SessionGames { games, record } = SessionGames::load(app.store()?, session, kind)?;
-    say(format!("\n{}", totals(&record)))?;
+    let totals = format!("\n{}", totals(&record));
     if games.is_empty() {
-        return Ok(());
+        return Ok(say(totals)?);
     }
-    show(sketch::session(&games))?;
     let filter = Filter { game: Some(kind), ..Filter::default() };
-    pictures::save_after_play(app, &pictures::of_session(app.store()?, session, &filter)?, out)
+    let pictures = pictures::of_session(app.store()?, session, &filter)?;
+    // A chart would push the totals off the screen.
+    if charts::are_shown() {
+        pictures::save_after_play(app, &pictures, out)?;
+        return Ok(say(totals)?);
+    }
+    say(totals)?;
+    show(sketch::session(&games))?;
+    pictures::save_after_play(app, &pictures, out)
 }

@@ -87,6 +87,11 @@ impl Game {
         &self.moves
     }
 
+    /// The moves at the end that one player made in a row.
+    pub fn last_turn(&self) -> &[Played] {
+        self.moves.chunk_by(|one, next| one.by == next.by).next_back().unwrap_or_default()
+    }
+
     pub fn pairs(&self) -> impl Iterator<Item = DotPair> {
         self.moves.iter().map(|played| self.name(played.line))
     }

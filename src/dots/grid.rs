@@ -96,6 +96,22 @@ impl Grid {
         }
     }
 
+    /// A line's middle, on a lattice twice as fine as the dots: its row and its column.
+    pub fn midpoint(self, line: Line) -> (usize, usize) {
+        let [one, other] = self.ends(line);
+        (one / self.cols + other / self.cols, one % self.cols + other % self.cols)
+    }
+
+    /// The line with this [`Self::midpoint`].
+    pub fn line_at(self, row: usize, col: usize) -> Option<Line> {
+        match (row % 2, col % 2) {
+            _ if row > 2 * (self.rows - 1) || col > 2 * (self.cols - 1) => None,
+            (0, 1) => Some(self.line_right_of(row / 2, col / 2)),
+            (1, 0) => Some(self.line_below(row / 2, col / 2)),
+            _ => None,
+        }
+    }
+
     /// The box whose top left corner is this dot.
     pub fn box_at(self, row: usize, col: usize) -> Option<usize> {
         (row < self.rows - 1 && col < self.cols - 1).then(|| row * (self.cols - 1) + col)

@@ -94,6 +94,13 @@ impl Board {
         step.row < self.size && step.col < self.size && step.value <= Move::MAX_VALUE
     }
 
+    /// The board as a move that it [allows](Self::allows) would leave it.
+    pub fn after(&self, step: Move) -> Self {
+        let mut next = self.clone();
+        next.write(step);
+        next
+    }
+
     pub(super) fn write(&mut self, step: Move) {
         self.cells[step.row * self.size + step.col] = step.value;
     }

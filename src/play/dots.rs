@@ -10,7 +10,7 @@ use super::thinker::Thinker;
 use crate::dots::engine::hint::Hint;
 use crate::dots::engine::{BestMove, OutOfMemory};
 use crate::dots::{DotPair, Game, Line};
-use crate::history::{DotsLog, GameId, Log, LoggedMove};
+use crate::history::{DotsLog, GameId, Log, LoggedMove, Outcome};
 use crate::random::Seed;
 use crate::store::{Change, Store, Stored};
 
@@ -63,6 +63,10 @@ impl<'a> DotsPlay<'a> {
         &self.log
     }
 
+    pub fn outcome(&self) -> Outcome {
+        self.log.outcome_of(&self.game)
+    }
+
     pub fn is_computers_move(&self) -> bool {
         !self.game.is_over() && !self.log.is_person(self.game.to_move())
     }
@@ -90,7 +94,7 @@ impl<'a> DotsPlay<'a> {
                 (Change::LinesUndoneFrom { index }, Event::TookBack(self.log.moves[index].pair))
             }
         };
-        self.recording.commit(change, self.log.outcome_of(&self.game))?;
+        self.recording.commit(change, self.outcome())?;
         Ok(event)
     }
 }

@@ -10,7 +10,7 @@ use super::session::{Session, SessionGames};
 use crate::even_odd::hint::{Hint, hint};
 use crate::even_odd::review::EvenOddReview;
 use crate::even_odd::{Game, Move};
-use crate::history::{EvenOddLog, GameId, Log, Streak, Summary};
+use crate::history::{EvenOddLog, GameId, Log, Outcome, Streak, Summary};
 use crate::random::Seed;
 use crate::store::{Change, Store, Stored};
 
@@ -53,6 +53,14 @@ pub struct DailyResult {
     pub streak: Streak,
     /// Otherwise the game was practice.
     pub counts: bool,
+}
+
+/// What a hint or an undo would cost.
+pub struct Stakes {
+    /// The player's best on this board.
+    pub best: Option<i64>,
+    /// Set if this game counts towards it.
+    pub daily_streak: Option<Streak>,
 }
 
 impl<'a> EvenOddPlay<'a> {
@@ -101,8 +109,21 @@ impl<'a> EvenOddPlay<'a> {
             }
         };
         self.log.finished = self.game.is_over();
-        self.recording.commit(change, self.log.outcome_of(&self.game))?;
+        self.recording.commit(change, self.outcome())?;
         Ok(event)
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.log.outcome_of(&self.game)
+    }
+
+    pub fn stakes(&self, today: NaiveDate) -> Result<Stakes> {
+        let summary = self.recording.summary()?;
+        let daily = self.daily_result(&summary, today)?.filter(|daily| daily.counts);
+        Ok(Stakes {
+            best: self.recording.store.best_before(&summary)?,
+            daily_streak: daily.map(|daily| daily.streak),
+        })
     }
 
     pub fn report(&self, today: NaiveDate) -> Result<Report> {

@@ -12,6 +12,8 @@ use super::load::{SUMMARY_COLUMNS, summary};
 use crate::history::daily::Dailies;
 use crate::history::{Filter, GameId, Name, SessionId, Summary};
 
+const MOST_WORDS: usize = 20;
+
 #[derive(Clone, Copy)]
 pub enum Order {
     NewestFirst,
@@ -77,6 +79,47 @@ impl Store {
                    ORDER BY started_us DESC, id DESC LIMIT 1";
         self.read(|connection| {
             Ok(connection.query_row(sql, [player], |row| row.get(0)).optional()?)
+        })
+    }
+
+    /// Like [`Self::latest_unfinished`], of the games in which the player has moved.
+    pub fn latest_begun(&self, player: &Name) -> Result<Option<GameId>> {
+        let sql = "SELECT id FROM games INDEXED BY games_unfinished WHERE player = ? AND status = 'unfinished' AND turns > 0
+                   ORDER BY started_us DESC, id DESC LIMIT 1";
+        self.read(|connection| {
+            Ok(connection.query_row(sql, [player], |row| row.get(0)).optional()?)
+        })
+    }
+
+    /// Those with the most games first.
+    pub fn player_names(&self) -> Result<Vec<Name>> {
+        let sql = "SELECT player FROM totals GROUP BY player HAVING sum(games) > 0 ORDER BY sum(games) DESC, player";
+        self.read(|connection| {
+            Ok(connection
+                .prepare(sql)?
+                .query_map([], |row| row.get(0))?
+                .collect::<Result<_, _>>()?)
+        })
+    }
+
+    /// The games whose description has all of these words in it, newest first.
+    pub fn search(&self, filter: &Filter, words: &str) -> Result<Vec<GameId>> {
+        const HAS_WORD: &str = "instr(lower(concat_ws(' ', games.id, replace(substr(started_at, 1, 16), 'T', ' '), player, game, status,
+            style, board_name, grid, level, opponent, iif(assisted, 'assisted', NULL),
+            (SELECT size || 'x' || size FROM boards WHERE boards.id = board_id))), lower(?))";
+        let mut conditions = Conditions::of(filter);
+        for word in words.split_whitespace().take(MOST_WORDS) {
+            conditions.and(HAS_WORD, Some(word));
+        }
+        let sql = format!(
+            "SELECT id FROM games WHERE {} ORDER BY started_us DESC, id DESC",
+            conditions.sql
+        );
+        self.read(|connection| {
+            let mut statement = connection.prepare(&sql)?;
+            Ok(statement
+                .query_map(params_from_iter(&conditions.values), |row| row.get(0))?
+                .collect::<Result<_, _>>()?)
         })
     }
 

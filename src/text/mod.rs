@@ -6,4 +6,4 @@ mod phrases;
 
 pub use foreign::{is_unprintable, printable, quoted, shortened};
 pub use keyword::Keyword;
-pub use phrases::{counted, grouped, joined, listed, signed, with_interval};
+pub use phrases::{counted, grouped, joined, listed, minutes, signed, with_interval};

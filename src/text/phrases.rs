@@ -38,6 +38,12 @@ pub fn with_interval(share: Proportion) -> String {
     format!("{} (95% confidence interval {low} to {high})", percent(share.value().unwrap_or(0.0)))
 }
 
+/// "2:05".
+pub fn minutes(seconds: f64) -> String {
+    let seconds = seconds.round() as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 /// "1, 2 and 3".
 pub fn listed(items: &[impl Display], conjunction: &str) -> String {
     match items {

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use super::terminal;
+
 const PATIENCE: Duration = Duration::from_millis(300);
 
 /// Disappears when dropped.
@@ -24,8 +26,12 @@ impl Progress {
     }
 
     fn new(total: Option<u64>, template: &str, unit: &'static str) -> Self {
+        let mut style = ProgressStyle::with_template(template).expect("the templates are fixed");
+        if !terminal::has_unicode() {
+            style = style.progress_chars("#-").tick_chars("|/-\\ ");
+        }
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
-            .with_style(ProgressStyle::with_template(template).expect("the templates are fixed"))
+            .with_style(style)
             .with_message(unit)
             .with_finish(ProgressFinish::AndClear);
         Self { bar, reveal: Once::new() }
@@ -47,7 +53,8 @@ impl Progress {
     }
 
     fn reveal_if_slow(&self) {
-        if !self.reveal.is_completed() && self.bar.elapsed() > PATIENCE {
+        if !self.reveal.is_completed() && self.bar.elapsed() > PATIENCE && terminal::takes_escapes()
+        {
             self.reveal.call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));
         }
     }

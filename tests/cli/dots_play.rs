@@ -121,3 +121,26 @@ fn a_box_each_is_stored_as_a_draw() {
     assert_eq!(stored, Ok(("drawn".to_owned(), 0)));
     assert_includes(&sandbox.json("stats")["dots"], json!({ "won": 0, "lost": 0, "drawn": 1 }));
 }
+
+#[test]
+fn a_line_may_hold_several_moves_and_take_runs_up_to_the_choice() {
+    let sandbox = Sandbox::new();
+    let answers =
+        "0-1 1-2 0-1\n0-1 1-2 2-3 3-4 5-6 6-7 7-8 8-9 10-11 11-12 12-13 13-14 0-5\ntake\n";
+    sandbox
+        .answer("dots play --size 3x5 --opponent human --first A", answers)
+        .tells("0-1 is already drawn");
+    let game = sandbox.json("show 1");
+    assert_eq!((game["moves"].as_array().unwrap().len(), &game["score"]), (15, &json!([0, 2])));
+}
+
+#[test]
+fn moves_given_together_wait_for_the_computer_and_stop_at_a_line_that_it_drew() {
+    let sandbox = Sandbox::new();
+    let every_line = "0-1 1-2 3-4 4-5 6-7 7-8 0-3 1-4 2-5 3-6 4-7 5-8\n";
+    sandbox
+        .answer("dots play --size 3 --opponent medium --first A --seed 1", every_line)
+        .tells("has been drawn since");
+    let movers = crate::support::column(&sandbox.json("show 1")["moves"], "by");
+    assert_eq!(movers.as_array().unwrap()[..2], [json!("A"), json!("B")]);
+}

@@ -5,6 +5,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
+use super::live;
+use super::planned::Planned;
 use crate::commands::session::{self, Ending};
 use crate::commands::{App, pictures};
 use crate::dots::Game;
@@ -12,26 +14,37 @@ use crate::play::Thinker;
 use crate::play::dots::{Action, DotsPlay, Event};
 use crate::ui::command::{Command, Request};
 use crate::ui::output::{note, say, show};
-use crate::ui::prompt;
 use crate::ui::report::dots::{self, grid};
+use crate::ui::{charts, prompt, terminal};
 
 /// Plays from wherever the game stands.
 pub fn play(app: &App, mut play: DotsPlay, out: Option<&Path>) -> Result<Ending> {
-    by_lines(&mut play)?;
+    let is_live = terminal::is_live();
+    if is_live {
+        live::play(&mut play)?
+    } else {
+        by_lines(&mut play)?
+    }
     let (id, game, log) = (play.id(), play.game(), play.log());
+    let position = if is_live { live::picture_of(game) } else { grid::coloured(game) };
     if !game.is_over() {
+        if is_live {
+            show(format!("\n{position}\n\n{}", dots::score(game)))?;
+        }
         return session::pause(id);
     }
-    show(format!("\n{}", dots::sketch(log)))?;
+    if !charts::are_shown() {
+        show(format!("\n{}", dots::sketch(log)))?;
+    }
     pictures::save_game_after_play(app, id, out)?;
-    show(format!("\n{}\n\n{}", grid::coloured(game), dots::verdict(game, log.opponent)))?;
+    show(format!("\n{position}\n\n{}", dots::verdict(game, log.opponent)))?;
     say(format!("`evenodd show {id} --review` marks the moves that lost boxes."))?;
     Ok(Ending::Finished)
 }
 
 /// Until the game is over or the player leaves it.
 fn by_lines(play: &mut DotsPlay) -> Result<()> {
-    let mut thinker = play.thinker()?;
+    let (mut thinker, mut planned) = (play.thinker()?, Planned::default());
     note(dots::HOW_TO_MOVE);
     let mut started = begin_move(play)?;
     while !play.game().is_over() {
@@ -40,7 +53,7 @@ fn by_lines(play: &mut DotsPlay) -> Result<()> {
                 .reply(play.game(), None)
                 .map(Action::Draw)
                 .context("the computer found no line to draw")?
-        } else if let Some(action) = ask(play.game(), &thinker)? {
+        } else if let Some(action) = ask(play.game(), &thinker, &mut planned)? {
             action
         } else {
             break;
@@ -51,7 +64,7 @@ fn by_lines(play: &mut DotsPlay) -> Result<()> {
             _ => say(dots::event(&event, play.game()))?,
         }
         if matches!(event, Event::Drew | Event::TookBack(_)) {
-            started = begin_move(play)?;
+            started = if planned.is_empty() { begin_move(play)? } else { Instant::now() };
         }
     }
     Ok(())
@@ -65,10 +78,18 @@ fn begin_move(play: &DotsPlay) -> Result<Instant> {
 }
 
 /// `None` if the player leaves.
-fn ask(game: &Game, thinker: &Thinker) -> Result<Option<Action>> {
+fn ask(game: &Game, thinker: &Thinker, planned: &mut Planned) -> Result<Option<Action>> {
     loop {
+        match planned.next(game) {
+            Ok(Some(line)) => return Ok(Some(Action::Draw(line))),
+            Ok(None) => {}
+            Err(reason) => {
+                show(format!("\n{}", grid::coloured(game)))?;
+                prompt::dialogue::refuse(reason);
+            }
+        }
         match prompt::dots::ask(game)? {
-            Command::Move(line) => return Ok(Some(Action::Draw(line))),
+            Command::Move(lines) => planned.add(lines),
             Command::Request(Request::Hint) => {
                 return Ok(thinker.advice(game, None)?.map(Action::TakeHint));
             }

@@ -16,6 +16,7 @@ use crate::ui::output::say;
 use crate::ui::prompt::dialogue;
 use crate::ui::report::dots;
 use crate::ui::report::dots::grid;
+use crate::ui::terminal;
 
 pub fn run(app: &App, args: cli::DotsPlay) -> Result<()> {
     let out = args.pictures.out.as_deref();
@@ -47,11 +48,16 @@ pub fn run(app: &App, args: cli::DotsPlay) -> Result<()> {
 }
 
 fn ask_size() -> Result<Option<Grid>> {
-    if dialogue::has_menus() {
+    if terminal::has_keys() {
         let presets = (3..=6)
             .flat_map(|side| Grid::new(side, side))
             .map(|grid| (grid::size(grid), Some(grid)));
-        match dialogue::menu("Size", presets.chain([("Another size".to_owned(), None)]), 1)? {
+        match dialogue::menu(
+            "Size",
+            presets.chain([("Another size".to_owned(), None)]),
+            1,
+            |text| Grid::parse_playable(text).map(Some),
+        )? {
             Some(None) => {}
             chosen => return Ok(chosen.flatten()),
         }

@@ -65,7 +65,9 @@ pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
         dots::result(&game)
     ))?;
     say(ui::report::dots::simulation::summary(size, seed, &tally))?;
-    show(sketch::histogram(&tally.first_mover()))?;
+    if !ui::charts::are_shown() {
+        show(sketch::histogram(&tally.first_mover()))?;
+    }
     say(format!("Reports: {} and {}", paths[0].display(), paths[1].display()))?;
     pictures::save_after_play(app, &charts, args.out.as_deref())
 }

@@ -24,16 +24,14 @@ enum Choice {
     Numbered(usize),
     New,
     File,
+    Typed(Wanted),
 }
 
 pub fn ask(shelf: &Shelf) -> Result<Option<Wanted>> {
-    if !dialogue::has_menus() {
-        let numbers = shelf.numbers().into_iter().map(|number| format!("{number}, "));
-        return dialogue::ask(&format!("Board ({}new or a file)", joined(numbers, "")), |answer| {
-            typed(shelf, answer)
-        });
-    }
+    let options = joined(shelf.numbers().into_iter().map(|number| format!("{number}, ")), "")
+        + "new or a file";
     loop {
+        // Lazy, since a label takes the board's par and only a menu shows it.
         let numbered = shelf
             .numbers()
             .into_iter()
@@ -42,10 +40,12 @@ pub fn ask(shelf: &Shelf) -> Result<Option<Wanted>> {
             ("A new board".to_owned(), Choice::New),
             ("A file of your own".to_owned(), Choice::File),
         ];
-        let found = match dialogue::menu("Board", numbered.chain(others), 0)? {
+        let parse = |answer: &str| typed(shelf, answer).map(Choice::Typed);
+        let found = match dialogue::choose(["Board", &options], numbered.chain(others), 0, parse)? {
             Some(Choice::Numbered(number)) => Some(shelf.numbered(number).map(Wanted::Found)),
             Some(Choice::New) => ask_new()?.map(Ok),
             Some(Choice::File) => return dialogue::ask("File", |answer| typed(shelf, answer)),
+            Some(Choice::Typed(wanted)) => return Ok(Some(wanted)),
             None => return Ok(None),
         };
         match found {
@@ -71,11 +71,13 @@ fn label(shelf: &Shelf, number: usize) -> String {
 
 fn ask_new() -> Result<Option<Wanted>> {
     let sizes = EvenSize::ALL.map(|size| (format!("{0}×{0}", size.get()), size));
-    let Some(size) = dialogue::menu("Size", sizes, 1)? else { return Ok(None) };
+    let Some(size) = dialogue::menu("Size", sizes, 1, str::parse)? else { return Ok(None) };
     let difficulties =
         Difficulty::VARIANTS.iter().map(|&difficulty| (difficulty.to_string(), difficulty));
-    Ok(dialogue::menu("Difficulty", difficulties, 1)?
-        .map(|difficulty| Wanted::New(size, difficulty)))
+    Ok(dialogue::menu("Difficulty", difficulties, 1, |word| {
+        Difficulty::parse(word, "a difficulty")
+    })?
+    .map(|difficulty| Wanted::New(size, difficulty)))
 }
 
 impl Wanted {

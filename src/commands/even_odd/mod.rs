@@ -2,6 +2,7 @@
 
 pub mod boards;
 mod choose_board;
+mod live;
 pub mod play;
 pub mod solve;
 pub mod turns;

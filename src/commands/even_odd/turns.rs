@@ -5,14 +5,15 @@ use std::time::Instant;
 
 use anyhow::Result;
 
+use super::live;
 use crate::clock::today;
 use crate::commands::session::{self, Ending};
 use crate::commands::{App, pictures};
 use crate::play::even_odd::{Action, EvenOddPlay, Event};
 use crate::ui::command::{Command, Request};
 use crate::ui::output::{note, say, show, warn};
-use crate::ui::prompt;
 use crate::ui::report::even_odd;
+use crate::ui::{charts, prompt, terminal};
 
 /// Plays from wherever the game stands.
 pub fn play(app: &App, mut play: EvenOddPlay, out: Option<&Path>) -> Result<Ending> {
@@ -21,13 +22,17 @@ pub fn play(app: &App, mut play: EvenOddPlay, out: Option<&Path>) -> Result<Endi
         Some(par) => say(par)?,
         None => warn(even_odd::ODD_SIDE),
     }
-    by_lines(&mut play)?;
+    if terminal::is_live() {
+        live::play(&mut play)?
+    } else {
+        by_lines(&mut play)?
+    }
     if !play.game().is_over() {
         return session::pause(play.id());
     }
 
     say(format!("\n{}", even_odd::lists(play.log())))?;
-    if let Some(sketch) = even_odd::sketch(play.log()) {
+    if let Some(sketch) = even_odd::sketch(play.log()).filter(|_| !charts::are_shown()) {
         show(sketch)?;
     }
     pictures::save_game_after_play(app, play.id(), out)?;

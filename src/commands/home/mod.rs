@@ -1,27 +1,35 @@
 //! The home menu.
 
+mod games;
+
 use std::io;
 
 use anyhow::Result;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{App, chart, daily, dots, even_odd, history, resume, rules, stats};
+use super::pictures::{self, Easel};
+use super::{App, chart, daily, dots, even_odd, filters, history, resume, rules, stats};
+use crate::chart::Format;
 use crate::cli;
 use crate::clock::today;
-use crate::history::Status;
+use crate::history::{GameId, Name, Status};
 use crate::text::{Keyword, joined};
+use crate::ui::command::Request;
+use crate::ui::live::pager::{self, Then};
 use crate::ui::output::{self, note};
 use crate::ui::prompt::dialogue;
 use crate::ui::report::summary::describe;
+use crate::ui::{charts, terminal};
 
 const WELCOME: &str = "\
 Even/Odd: change cells until every row's sum is even and every column's is odd.
-Dots and boxes: join the dots, and close more boxes than your opponent.
-In a menu, the arrow keys move, Enter picks and Escape leaves.";
+Dots and boxes: join the dots, and close more boxes than your opponent.";
+const HOW_TO_PICK: &str =
+    "In a menu, use the arrows and Enter, or type your answer. Escape leaves.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub enum Choice {
+enum Choice {
     Play,
     Daily,
     Dots,
@@ -31,40 +39,57 @@ pub enum Choice {
     Stats,
     Charts,
     Rules,
+    Player,
     Quit,
 }
 
-pub fn run(app: &App) -> Result<()> {
+pub fn run(app: &mut App) -> Result<()> {
     note(format!("{}\n{WELCOME}", console::style("evenodd").for_stderr().bold()));
+    if terminal::has_keys() {
+        note(HOW_TO_PICK);
+    }
     loop {
         note("");
-        let choices = choices(app)?;
+        let begun = app.store()?.latest_begun(&app.session.player)?;
+        let choices = choices(app, begun)?;
         let words = joined(choices.iter().map(|(_, choice)| choice), ", ");
-        let result = match dialogue::choose(["What now", &words], choices, 0, |text| {
+        let question = format!("What now, {}", app.session.player.short(24));
+        let choices =
+            choices.into_iter().map(|(label, choice)| (format!("{choice:<9}{label}"), choice));
+        let result = match dialogue::choose([&question, &words], choices, 0, |text| {
             Choice::parse(text, "on the menu")
         })? {
             Some(Choice::Play) => even_odd::play::run(app, cli::Play::default()),
             Some(Choice::Daily) => daily::run(app, cli::Daily::default()),
             Some(Choice::Dots) => dots::play::run(app, cli::DotsPlay::default()),
-            Some(Choice::Resume) => resume::run(app, cli::Resume::default()),
+            Some(Choice::Resume) => {
+                resume::run(app, cli::Resume { id: begun, ..cli::Resume::default() })
+            }
             Some(Choice::Simulate) => dots::simulate::run(app, cli::DotsSimulate::default()),
+            Some(Choice::History) if terminal::is_live() => games::browse(app),
             Some(Choice::History) => history::run(app, cli::History::default())
                 .map(|()| note("`evenodd show ID` goes through one game.")),
-            Some(Choice::Stats) => stats::run(app, cli::Stats::default()),
-            Some(Choice::Charts) => chart::run(app, cli::Chart::default())
-                .map(|()| note("`evenodd chart --all --open` shows every chart in your browser.")),
-            Some(Choice::Rules) => rules::run(),
+            Some(Choice::Stats) => kept_in_view(|| stats::run(app, cli::Stats::default())),
+            Some(Choice::Charts) => show_charts(app),
+            Some(Choice::Rules) => kept_in_view(rules::run),
+            Some(Choice::Player) => change_player(app),
             Some(Choice::Quit) | None => return Ok(()),
         };
-        match result {
-            Err(error) if error.is::<io::Error>() => return Err(error),
-            Err(error) => output::error(error),
-            Ok(()) => {}
-        }
+        carry_on(result)?;
     }
 }
 
-fn choices(app: &App) -> Result<Vec<(String, Choice)>> {
+/// An error ends only what was chosen, unless the terminal itself has failed.
+fn carry_on(result: Result<()>) -> Result<()> {
+    match result {
+        Err(error) if error.is::<io::Error>() => return Err(error),
+        Err(error) => output::error(error),
+        Ok(()) => {}
+    }
+    Ok(())
+}
+
+fn choices(app: &App, begun: Option<GameId>) -> Result<Vec<(String, Choice)>> {
     let store = app.store()?;
     let dailies = store.dailies(&app.session.player)?;
     let daily = match dailies.on(today()).map(|attempt| attempt.status) {
@@ -72,26 +97,67 @@ fn choices(app: &App) -> Result<Vec<(String, Choice)>> {
         Some(Status::Unfinished) => "started",
         Some(_) => "done",
     };
-    let mut choices = vec![
+    let mut choices = Vec::new();
+    if let Some(id) = begun {
+        choices
+            .push((format!("Resume game {id}: {}", describe(&store.summary(id)?)), Choice::Resume));
+    }
+    choices.extend([
         ("Play Even/Odd".to_owned(), Choice::Play),
         ("Play dots and boxes".to_owned(), Choice::Dots),
         (
             format!("Today's daily board: {daily} (streak {})", dailies.streak(today()).current),
             Choice::Daily,
         ),
-    ];
-    if let Some(id) = store.latest_unfinished(&app.session.player)? {
-        let label = format!("Resume game {id}: {}", describe(&store.summary(id)?));
-        choices.insert(0, (label, Choice::Resume));
-    }
-    let others = [
-        ("Simulate random dots and boxes", Choice::Simulate),
-        ("History", Choice::History),
-        ("Stats", Choice::Stats),
-        ("Charts", Choice::Charts),
-        ("Rules", Choice::Rules),
-        ("Quit", Choice::Quit),
-    ];
-    choices.extend(others.map(|(label, choice)| (label.to_owned(), choice)));
+        ("Simulate random dots and boxes".to_owned(), Choice::Simulate),
+        ("History: see, chart, resume or delete a game".to_owned(), Choice::History),
+        ("Stats: totals, bests and streaks".to_owned(), Choice::Stats),
+        ("Charts of all your games".to_owned(), Choice::Charts),
+        ("Rules of both games".to_owned(), Choice::Rules),
+        (format!("Change player (now {})", app.session.player.short(24)), Choice::Player),
+        ("Quit".to_owned(), Choice::Quit),
+    ]);
     Ok(choices)
+}
+
+/// The menu that follows a report would push it off the screen.
+fn kept_in_view(report: impl FnOnce() -> Result<()>) -> Result<()> {
+    if terminal::is_live() { Ok(pager::page(&output::gathered(report)?)?) } else { report() }
+}
+
+fn show_charts(app: &App) -> Result<()> {
+    let filter = filters::resolve(app, cli::Filters::default())?;
+    if !terminal::is_live() || !charts::are_shown() || app.store()?.count(&filter)? == 0 {
+        chart::run(app, cli::Chart::default())?;
+    } else {
+        let all = pictures::overview(app.store()?, &filter)?.of_all_time(&chart::scope(&filter));
+        let easel = Easel { folder: app.chart_dir(None)?, format: Format::Png };
+        for (one, number) in all.iter().zip(1..) {
+            charts::display(one)?;
+            output::show(charts::link(&easel.draw(one)?))?;
+            if pager::pause(&format!(
+                "Chart {number} of {}. Enter goes on, Esc goes back",
+                all.len()
+            ))? == Then::Leave
+            {
+                break;
+            }
+        }
+    }
+    note("`evenodd chart --all --open` shows every chart in your browser.");
+    Ok(())
+}
+
+fn change_player(app: &mut App) -> Result<()> {
+    let known = app.store()?.player_names()?;
+    let now = known.iter().position(|name| *name == app.session.player).unwrap_or(0);
+    let choices = known.into_iter().map(|name| (name.short(60), name));
+    let parse = |text: &str| match Request::find(text) {
+        Some(Request::Quit) => anyhow::bail!("no name"),
+        _ => Ok(text.parse::<Name>()?),
+    };
+    if let Some(name) = dialogue::menu("Who plays? Type a name", choices, now, parse)? {
+        app.change_player(name);
+    }
+    Ok(())
 }

@@ -19,6 +19,7 @@ mod sampling;
 mod search;
 mod shape;
 mod solver;
+pub mod taking;
 mod team;
 
 pub use level::{Computer, Level};

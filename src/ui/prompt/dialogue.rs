@@ -6,42 +6,23 @@ use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anyhow::{Result, ensure};
-use console::{Term, style};
-use dialoguer::Select;
-use dialoguer::theme::{ColorfulTheme, SimpleTheme, Theme};
+use console::style;
 
+use super::menu::{self, Answer};
+use super::theme;
 use crate::text::{printable, shortened};
 use crate::ui::command::Request;
-use crate::ui::output::note;
+use crate::ui::output::{fit_for, note};
+use crate::ui::terminal;
 
 const LONGEST_LINE: u64 = 1_000_000;
-
-/// Whether a person is typing.
-pub fn is_interactive() -> bool {
-    io::stdin().is_terminal() && io::stderr().is_terminal()
-}
-
-/// Whether the terminal can redraw a menu.
-pub fn has_menus() -> bool {
-    is_interactive() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
-}
 
 /// Asks until `parse` accepts the answer, giving its reason each time it does not.
 pub fn ask<T, E: Display>(
     prompt: &str,
-    mut parse: impl FnMut(&str) -> Result<T, E>,
+    parse: impl FnMut(&str) -> Result<T, E>,
 ) -> Result<Option<T>> {
-    while let Some(answer) = read_answer(prompt)? {
-        match parse(&answer) {
-            Ok(value) => return Ok(Some(value)),
-            Err(_) if Request::find(&answer) == Some(Request::Quit) => break,
-            Err(_) if answer.contains('\x1b') => {
-                refuse("arrow keys do not edit here: use Backspace")
-            }
-            Err(reason) => refuse(reason),
-        }
-    }
-    Ok(None)
+    menu(prompt, [], 0, parse)
 }
 
 /// A flag skips its question.
@@ -65,44 +46,48 @@ pub fn confirm(question: &str) -> Result<Option<bool>> {
     })
 }
 
-/// Only for terminals that [`has_menus`].
-pub fn menu<T>(
+/// Like [`ask`], with `choices` to pick from too, where the terminal gives keys.
+pub fn menu<T, E: Display>(
     prompt: &str,
     choices: impl IntoIterator<Item = (String, T)>,
     default: usize,
+    mut parse: impl FnMut(&str) -> Result<T, E>,
 ) -> Result<Option<T>> {
-    let (labels, values): (Vec<String>, Vec<T>) = choices.into_iter().unzip();
-    let theme = theme();
-    let select =
-        Select::with_theme(theme.as_ref()).with_prompt(prompt).items(&labels).default(default);
-    let chosen = select.interact_on_opt(&Term::stderr()).map_err(io::Error::from)?;
-    Ok(chosen.and_then(|index| values.into_iter().nth(index)))
+    let (labels, mut values): (Vec<String>, Vec<T>) = choices.into_iter().unzip();
+    loop {
+        let answer = match terminal::has_keys() {
+            true => menu::read(prompt, &labels, default)?,
+            false => read_line(prompt)?.map_or(Answer::Left, Answer::Typed),
+        };
+        let text = match answer {
+            Answer::Picked(index) => return Ok(Some(values.swap_remove(index))),
+            Answer::Typed(text) => text,
+            Answer::Left => return Ok(None),
+        };
+        match parse(&text) {
+            Ok(value) => return Ok(Some(value)),
+            Err(_) if Request::find(&text) == Some(Request::Quit) => return Ok(None),
+            Err(_) if text.contains('\x1b') => refuse("arrow keys do not edit here: use Backspace"),
+            Err(reason) => refuse(reason),
+        }
+    }
 }
 
-/// A menu where there can be one, and otherwise a typed answer with `options` in its prompt.
+/// Like [`menu`]. Where there can be none, the prompt lists the `options`.
 pub fn choose<T, E: Display>(
     [prompt, options]: [&str; 2],
     choices: impl IntoIterator<Item = (String, T)>,
     default: usize,
     parse: impl FnMut(&str) -> Result<T, E>,
 ) -> Result<Option<T>> {
-    if has_menus() {
-        menu(prompt, choices, default)
-    } else {
-        ask(&format!("{prompt} ({options})"), parse)
+    match terminal::has_keys() {
+        true => menu(prompt, choices, default, parse),
+        false => ask(&format!("{prompt} ({options})"), parse),
     }
 }
 
-fn theme() -> Box<dyn Theme> {
-    if has_menus() { Box::new(ColorfulTheme::default()) } else { Box::new(SimpleTheme) }
-}
-
-/// dialoguer draws the prompt, but the line is read here: its own reader cannot see Ctrl-D and
-/// sets no limit on a line's length.
-fn read_answer(prompt: &str) -> Result<Option<String>> {
-    let mut drawn = String::new();
-    theme().format_input_prompt(&mut drawn, prompt, None)?;
-    let _ = io::stderr().write_all(drawn.as_bytes());
+fn read_line(prompt: &str) -> Result<Option<String>> {
+    let _ = io::stderr().write_all(fit_for(&io::stderr(), &theme::prompt(prompt)).as_bytes());
 
     let mut line = Vec::new();
     let length = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line)?;

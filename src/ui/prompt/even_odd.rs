@@ -17,23 +17,46 @@ enum Reply {
     Whole(Command<Action>),
 }
 
+/// A turn as far as it has been given.
+#[derive(Clone, Default)]
+pub struct PartTurn {
+    /// The row, and then the column.
+    pub numbers: Vec<usize>,
+}
+
 /// The end of the input counts as `quit`.
 pub fn ask(size: usize) -> Result<Command<Action>> {
-    let mut numbers = Vec::new();
+    let mut turn = PartTurn::default();
     loop {
-        let prompt = match numbers[..] {
-            [] => format!("Row (0-{}, or {END_ROW} to end)", size - 1),
-            [_] => format!("Column (0-{})", size - 1),
-            [_, _] => format!("Value (0-{})", Move::MAX_VALUE),
-            [row, col, value, ..] => {
-                return Ok(Command::Move(Action::Write(Move { row, col, value: value as u32 })));
-            }
-        };
-        match dialogue::ask(&prompt, |line| parse(line, numbers.len(), size))? {
-            Some(Reply::Numbers(more)) => numbers.extend(more),
-            Some(Reply::Whole(command)) => return Ok(command),
+        match dialogue::ask(&turn.prompt(size), |line| turn.add(line, size))? {
+            Some(Some(command)) => return Ok(command),
+            Some(None) => {}
             None => return Ok(Command::Request(Request::Quit)),
         }
+    }
+}
+
+impl PartTurn {
+    pub fn prompt(&self, size: usize) -> String {
+        match self.numbers[..] {
+            [] => format!("Row (0-{}, or {END_ROW} to end)", size - 1),
+            [_] => format!("Column (0-{})", size - 1),
+            _ => format!("Value (0-{})", Move::MAX_VALUE),
+        }
+    }
+
+    /// Gives the command once it is whole, and then starts afresh.
+    pub fn add(&mut self, line: &str, size: usize) -> Result<Option<Command<Action>>, String> {
+        let command = match parse(line, self.numbers.len(), size)? {
+            Reply::Whole(command) => command,
+            Reply::Numbers(more) => {
+                self.numbers.extend(more);
+                let [row, col, value] = self.numbers[..] else { return Ok(None) };
+                Command::Move(Action::Write(Move { row, col, value: value as u32 }))
+            }
+        };
+        self.numbers.clear();
+        Ok(Some(command))
     }
 }
 
@@ -42,12 +65,12 @@ fn parse(line: &str, given: usize, size: usize) -> Result<Reply, String> {
     if let Some(request) = Request::find(line) {
         return Ok(Reply::Whole(Command::Request(request)));
     }
+    if line.eq_ignore_ascii_case("end") {
+        return Ok(Reply::Whole(Command::Move(Action::End)));
+    }
     let parts =
         &[("row", size - 1), ("column", size - 1), ("value", Move::MAX_VALUE as usize)][given..];
-    let words: Vec<&str> = line
-        .split(|c: char| c.is_whitespace() || ",;".contains(c))
-        .filter(|word| !word.is_empty())
-        .collect();
+    let words = words(line);
     match words[..] {
         [] => return Err(format!("type a {} from 0 to {}, or help", parts[0].0, parts[0].1)),
         [only] if given == 0 && only.parse() == Ok(END_ROW) => {
@@ -71,6 +94,12 @@ fn parse(line: &str, given: usize, size: usize) -> Result<Reply, String> {
         _ => Err(format!("{} is not a whole number: a {name} is from 0 to {most}", quoted(word))),
     };
     words.iter().zip(parts).map(number).collect::<Result<_, _>>().map(Reply::Numbers)
+}
+
+pub fn words(line: &str) -> Vec<&str> {
+    line.split(|c: char| c.is_whitespace() || ",;".contains(c))
+        .filter(|word| !word.is_empty())
+        .collect()
 }
 
 #[cfg(test)]

@@ -3,3 +3,5 @@
 pub mod dialogue;
 pub mod dots;
 pub mod even_odd;
+mod menu;
+pub mod theme;

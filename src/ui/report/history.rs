@@ -3,8 +3,8 @@
 use super::json::history::Listed;
 use super::summary::brief;
 use super::table::or_dash;
-use crate::history::{Filter, Seconds, Summary};
-use crate::text::{joined, printable, signed};
+use crate::history::{Filter, Summary};
+use crate::text::{joined, minutes, printable, signed};
 
 pub const HOW_TO_START: &str =
     "No games yet. Run `evenodd` to play one, or `evenodd dots play` for dots and boxes.";
@@ -44,7 +44,7 @@ pub fn row(game: &Summary) -> [String; 7] {
         brief(game),
         format!("{}{points}{}", outcome.status, if outcome.assisted { "*" } else { "" }),
         or_dash(game.par()),
-        clock(outcome.seconds),
+        minutes(outcome.seconds.get()),
     ]
 }
 
@@ -61,11 +61,6 @@ pub fn csv_row(game: &Summary) -> [String; 17] {
         Value::String(text) => printable(text),
         other => other.to_string(),
     })
-}
-
-fn clock(time: Seconds) -> String {
-    let seconds = time.get().round() as u64;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 /// "player ann, style solo, since 2026-12-01".

@@ -2,6 +2,8 @@
 
 mod past;
 mod running;
+#[cfg(unix)]
+pub mod terminal;
 
 use std::fs;
 use std::io::{Seek, Write};
@@ -72,17 +74,9 @@ impl Sandbox {
         assert!(!self.bytes("data/history.db-wal").is_empty());
     }
 
-    /// Even if the tests themselves were started by `nohup`, or in the background.
     #[cfg(unix)]
     pub fn with_default_signals(&self, arguments: &str) -> Command {
-        static CAUGHT: std::sync::Once = std::sync::Once::new();
-        // A child inherits a signal that is ignored, but not one that is caught.
-        CAUGHT.call_once(|| {
-            for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGINT] {
-                let always = std::sync::Arc::new(true.into());
-                signal_hook::flag::register_conditional_default(signal, always).unwrap();
-            }
-        });
+        catch_ending_signals();
         self.command(arguments)
     }
 
@@ -98,7 +92,14 @@ impl Sandbox {
     pub fn program(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
         command.current_dir(self.path("")).env("EVENODD_DATA_DIR", self.path("data"));
-        for variable in ["EVENODD_PLAYER", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+        for variable in [
+            "EVENODD_PLAYER",
+            "EVENODD_PLAIN",
+            "EVENODD_PICTURES",
+            "NO_COLOR",
+            "CLICOLOR",
+            "CLICOLOR_FORCE",
+        ] {
             command.env_remove(variable);
         }
         command
@@ -198,6 +199,21 @@ impl From<Output> for Run {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
     }
+}
+
+/// The tests may have been started by `nohup`, or in the background. A child inherits a signal
+/// that is ignored, but not one that is caught.
+#[cfg(unix)]
+fn catch_ending_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTSTP};
+
+    static CAUGHT: std::sync::Once = std::sync::Once::new();
+    CAUGHT.call_once(|| {
+        for signal in [SIGHUP, SIGINT, SIGTSTP] {
+            let always = std::sync::Arc::new(true.into());
+            signal_hook::flag::register_conditional_default(signal, always).unwrap();
+        }
+    });
 }
 
 #[track_caller]

@@ -2,6 +2,7 @@
 
 use super::hint::hint;
 use crate::dots::engine::Level;
+use crate::dots::engine::taking::boxes_to_decline;
 use crate::dots::{Game, PerPlayer, Played, Player};
 use crate::history::stats::Record;
 use crate::history::{DotsLog, Opponent};
@@ -15,7 +16,9 @@ pub const GOAL: &str = "Dots and boxes: take turns to join two neighbouring dots
 pub const SIZE_PROMPT: &str = "Size in dots (like 4 or 3x5)";
 
 pub const HOW_TO_MOVE: &str =
-    "Type two neighbouring dots, like 0 1.\nYou can also type help, hint, undo or quit.";
+    "Type two neighbouring dots, like 0 1.\nYou can also type take, help, hint, undo or quit.";
+
+pub const COST_OF_HELP: &str = "With a hint or undo, a win adds nothing to your streak.";
 
 pub fn score(game: &Game) -> String {
     let PerPlayer([a, b]) = game.score();
@@ -39,6 +42,31 @@ pub fn last_move(game: &Game) -> Option<String> {
         0 => format!("{drew} and closed {closed}; {} moves next.", by.other()),
         _ => format!("{drew}, closed {closed} and goes again."),
     })
+}
+
+/// The whole of the latest turn, and any choice that it has led to.
+pub fn last_turn(game: &Game) -> String {
+    let (turn, mover) = (game.last_turn(), game.to_move());
+    let boxes: u32 = turn.iter().map(|played| u32::from(played.boxes)).sum();
+    let told = match turn {
+        [] => String::new(),
+        [.., last] if last.boxes > 0 => {
+            format!("{} has taken {}, and goes again.", last.by, counted(boxes, "box"))
+        }
+        [only] => format!("{} drew {}.", only.by, game.name(only.line)),
+        [.., last] => format!(
+            "{} took {}, and then drew {}.",
+            last.by,
+            counted(boxes, "box"),
+            game.name(last.line)
+        ),
+    };
+    match boxes_to_decline(game.position()) {
+        Some(boxes) => {
+            format!("{told} {mover} can take the last {boxes} and move again, or decline them.")
+        }
+        None => told,
+    }
 }
 
 pub fn result(game: &Game) -> String {

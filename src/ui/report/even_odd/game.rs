@@ -5,7 +5,7 @@ use console::style;
 use super::board;
 use super::hint::hint;
 use crate::even_odd::{Board, Game, Move, Style};
-use crate::play::even_odd::Event;
+use crate::play::even_odd::{Event, Stakes};
 use crate::text::{counted, grouped};
 
 pub const GOAL: &str = "Even/Odd: change cells until every row's sum is even and every column's sum is odd. \
@@ -27,15 +27,52 @@ pub fn par(board: &Board, par: Option<i64>, style: Style) -> Option<String> {
 
 /// The board, with the last turn above it.
 pub fn position(game: &Game) -> String {
-    let last = game.turns().last().copied();
-    let mut text = String::from("\n");
-    if let Some(turn) = last {
-        let place = |step: Move| format!("in row {}, column {}.", step.row, step.col);
-        text += &format!("You wrote [{}] {}", turn.player.value, place(turn.player));
-        text.extend(turn.ai.map(|ai| format!(" The AI wrote <{}> {}", ai.value, place(ai))));
-        text.push('\n');
+    let told = last_turn(game).map(|told| told + "\n").unwrap_or_default();
+    format!("\n{told}{}", board::draw(game.board(), game.turns().last().copied()))
+}
+
+pub fn last_turn(game: &Game) -> Option<String> {
+    let turn = game.turns().last()?;
+    let place = |step: Move| format!("in row {}, column {}.", step.row, step.col);
+    let mut text = format!("You wrote [{}] {}", turn.player.value, place(turn.player));
+    text.extend(turn.ai.map(|ai| format!(" The AI wrote <{}> {}", ai.value, place(ai))));
+    Some(text)
+}
+
+pub fn cost_of_help(Stakes { best, daily_streak }: &Stakes) -> String {
+    match (daily_streak.map(|streak| streak.current), best) {
+        (Some(0), _) => {
+            "With a hint or undo, today starts no daily streak and sets no best.".to_owned()
+        }
+        (Some(days), _) => {
+            format!("A hint or undo ends your daily streak of {days}, and sets no best.")
+        }
+        (None, Some(best)) => format!(
+            "With a hint or undo, a win adds no streak and cannot beat your best of {}.",
+            grouped(*best)
+        ),
+        (None, None) => "With a hint or undo, a win adds no streak and sets no best.".to_owned(),
     }
-    text + &board::draw(game.board(), last)
+}
+
+/// What a move would leave to do.
+pub fn preview(game: &Game, step: Move) -> String {
+    let board = game.board().after(step);
+    let wrong = board.wrong();
+    if board.is_winning() {
+        let points = board.even_sum() / (game.turns().len() as i64 + 1);
+        return format!(
+            "{} there makes a winning board, worth {}.",
+            step.value,
+            counted(points, "point")
+        );
+    }
+    format!(
+        "{} there leaves {} and {} to fix.",
+        step.value,
+        counted(wrong.rows.len(), "row"),
+        counted(wrong.cols.len(), "column")
+    )
 }
 
 pub fn standing(game: &Game) -> String {

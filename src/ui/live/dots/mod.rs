@@ -1,0 +1,9 @@
+//! Dots and boxes on a live board.
+
+mod grid;
+mod pad;
+mod status;
+
+pub use grid::{GridView, Scene};
+pub use pad::Pad;
+pub use status::{BUTTONS, HELP, WELCOME, status};

@@ -1,0 +1,91 @@
+//! The home menu, and where it leads.
+
+use super::*;
+use crate::support::Past;
+
+#[test]
+fn a_newcomer_reads_the_goal_and_plays_through_the_menus() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("");
+    terminal
+        .sees("every row's sum is even")
+        .at("Quit", ENTER)
+        .at("AI: the computer", ENTER)
+        .at("A new board", &format!("{DOWN}{ENTER}"));
+    terminal
+        .at("to end)", "0 3 50\r99\r")
+        .at("Another game?", "n\r")
+        .sees("This session")
+        .at("Quit", "q")
+        .exits(0);
+    assert_includes(&sandbox.json("show 1"), json!({ "board": "board1", "points": -62 }));
+}
+
+#[test]
+fn home_leads_with_a_game_under_way_but_not_with_one_that_had_no_move() {
+    let sandbox = Sandbox::new();
+    sandbox.play_tiny("");
+    sandbox.terminal("").sees("❯ play").at("daily board: not played yet", CTRL_D).exits(0);
+    sandbox.play_tiny("0 0 50\n");
+    sandbox.play_tiny("");
+    sandbox.terminal("").at("❯ resume   Resume game 2", ENTER).at("to end)", "99\rquit\r").exits(0);
+    assert_eq!(sandbox.json("show 2")["points"], 54);
+}
+
+#[test]
+fn the_player_can_be_changed_for_the_run() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("");
+    terminal
+        .at("What now, me", "player\r")
+        .at("Who plays", "Zoë\r")
+        .at("What now, Zoë", "play\rsolo\r1\rquit\rquit\r")
+        .exits(0);
+    assert_eq!(sandbox.json("show 1")["player"], "Zoë");
+}
+
+#[test]
+fn rules_and_stats_stay_on_the_screen_until_they_are_read() {
+    let sandbox = Sandbox::new();
+    sandbox.play_tiny("0 0 50\n99\n");
+    let mut terminal = sandbox.terminal("");
+    terminal
+        .at("Quit", "rules\r")
+        .sees("Lines 1 to")
+        .at("EVEN/ODD", " ")
+        .at("sets no streak", ENTER);
+    terminal.at("Quit", "stats\r").sees("Enter goes back").at("1 finished game", "charts\r");
+    terminal
+        .sees("Even/Odd: all time")
+        .at("Chart 1 of", ENTER)
+        .at("share of par", "quit\r")
+        .exits(0);
+}
+
+#[test]
+fn the_history_is_a_list_to_scroll_and_filter_in_which_a_game_opens() {
+    let sandbox = Sandbox::new();
+    sandbox.remember(Past::one_a_day([2; 28]));
+    sandbox.play_one_box("--first B");
+    sandbox.play_tiny("0 0 50\n");
+    let mut terminal = sandbox.terminal("");
+    terminal
+        .at("Quit", "history\r")
+        .at("1 of 30", "\x1b[F")
+        .sees("❯  1  ")
+        .at("30 of 30", "DOTS won");
+    terminal
+        .at("1 of 1.", ENTER)
+        .at("❯ See", ENTER)
+        .at("A wins, 1 box to 0", ENTER)
+        .at("❯ See", "chart\r");
+    terminal
+        .at("game-29.png", ENTER)
+        .at("❯ See", "delete\r")
+        .at("for good", "y\r")
+        .at("Nothing matches", ESCAPE);
+    terminal.sees("1 of 29").click("unfinished").at("Resume it", "resume\r").at("to end)", "99\r");
+    terminal.at("Won: 54 of par 54", "back\r").at("1 of 29", CTRL_D).at("Quit", CTRL_D).exits(0);
+    sandbox.fails(1, "show 29");
+    assert_eq!(sandbox.json("show 30")["points"], 54);
+}

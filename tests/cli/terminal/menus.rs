@@ -1,0 +1,142 @@
+//! Menus and questions.
+
+use super::*;
+
+#[test]
+fn a_menu_takes_typed_answers_and_refuses_a_wrong_word() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("play");
+    terminal.at("Style", "foo\r").at("that is not a style", "ai\r").at("A new board", "3\r");
+    terminal.at("to end)", "quit\r").exits(0);
+    assert_includes(&sandbox.json("show 1"), json!({ "style": "ai", "board": "board3" }));
+}
+
+#[test]
+fn the_keys_of_the_first_release_still_pick_from_a_menu() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("dots play --first A");
+    terminal
+        .at("Another size", "jjk ")
+        .at("human", &format!("{DOWN}\t{UP}{ENTER}"))
+        .at("to move", CTRL_D)
+        .exits(0);
+    assert_includes(&sandbox.json("show 1"), json!({ "size": "5x5", "opponent": "medium" }));
+}
+
+#[test]
+fn a_file_may_begin_with_a_letter_that_is_also_a_key() {
+    let sandbox = Sandbox::new();
+    for name in ["june", "quiz"] {
+        sandbox.write(&format!("{name}.csv"), sandbox.read("tiny.csv"));
+        sandbox
+            .terminal("play --style solo")
+            .at("Board", &format!("{name}.csv\r"))
+            .at("to end)", CTRL_D)
+            .exits(0);
+        assert_eq!(sandbox.json("history")[0]["board"], name);
+    }
+}
+
+#[test]
+fn every_way_of_leaving_a_menu_starts_no_game() {
+    let sandbox = Sandbox::new();
+    for keys in [ESCAPE, CTRL_D, "q", "quit\r"] {
+        sandbox.terminal("play").at("Style", keys).exits(0);
+    }
+    sandbox
+        .terminal("play --style solo")
+        .at("Board", "kk\r")
+        .at("Size", "6\r")
+        .at("Difficulty", CTRL_D)
+        .at("A new board", "k\r")
+        .at("File", "quit\r")
+        .exits(0);
+    assert_eq!(sandbox.json("history"), json!([]));
+}
+
+#[test]
+fn escape_at_the_next_style_menu_still_counts_the_games_played() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("play --board tiny.csv");
+    terminal
+        .press("solo\n0 0 50\n99\ny\n")
+        .at("❯ SOLO", "")
+        .at("(y/n) › y", ESCAPE)
+        .exits(0)
+        .sees("This session: 1 game, 1 won");
+}
+
+#[test]
+fn an_answer_can_be_edited_and_recalled() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("dots simulate");
+    terminal
+        .at("Size", &format!("35{LEFT}x\r"))
+        .at("Seed", "junk\x15712\x01\x1b[3~\r")
+        .at("Rounds", &format!("{UP}0\r"))
+        .exits(0);
+    assert_includes(&sandbox.json("show 1"), json!({ "size": "3x5", "seed": 12, "rounds": 120 }));
+}
+
+#[test]
+fn a_menu_works_in_two_rows() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal_in(Window { rows: 2, ..USUAL }, "play --style solo");
+    terminal.at("❯ 0:", DOWN).at("❯ 1:", DOWN).at("❯ 2:", ENTER).at("to end)", "quit\r").exits(0);
+    assert_eq!(sandbox.json("show 1")["board"], "board2");
+}
+
+#[test]
+fn a_long_cyrillic_label_erases_nothing_above_the_menu() {
+    let sandbox = Sandbox::new();
+    let folder = "доски-для-игры-в-чёт-и-нечет-на-уроке";
+    for number in 0..2 {
+        sandbox.write(&format!("{folder}/board{number}.csv"), sandbox.read("tiny.csv"));
+    }
+    let mut terminal = sandbox
+        .terminal_in(Window { cols: 50, ..USUAL }, &format!("play --style solo --boards {folder}"));
+    let above = |terminal: &Terminal| terminal.text().split_once("? Board").unwrap().0.to_owned();
+    let before = above(terminal.sees("❯ 0:"));
+    terminal.press(DOWN).at("❯ 1:", DOWN).sees("❯ A new board");
+    assert_eq!(above(&terminal), before);
+}
+
+#[test]
+fn a_script_can_type_everything_ahead_even_what_is_for_the_shell() {
+    let sandbox = Sandbox::new();
+    let script = r#""$EVENODD" play; "$EVENODD" dots play --first A --time-ms 80; read -r rest; echo "left: $rest""#;
+    let mut terminal = sandbox.script_in(USUAL, script);
+    terminal
+        .press("solo\n1\n0\n3\n50\n1 1 50\n\n2,2,49\n99\nn\n6\nexpert\n0 1\nquit\nfor the shell\n");
+    terminal.exits(0).sees("left: for the shell");
+    assert_eq!(sandbox.json("show 1")["points"], 37);
+    assert_eq!(sandbox.json("show 2")["moves"][0]["move"], "0-1");
+}
+
+#[test]
+fn a_dumb_terminal_and_plain_get_lines_without_escapes() {
+    for setup in ["TERM=dumb", "export EVENODD_PLAIN=1", "set -- --plain"] {
+        let sandbox = Sandbox::new();
+        let mut terminal = sandbox.terminal_in(Window { setup, ..USUAL }, "\"$@\"");
+        terminal
+            .at("What now", "play\n")
+            .at("Style", "solo\n")
+            .at("Board", "new 2\n")
+            .at("to end)", "0 0 1\n99\nn\nhistory\nquit\n");
+        let received = terminal.exits(0).received();
+        assert!(
+            !received.contains('\x1b') && (setup == "TERM=dumb" || received.is_ascii()),
+            "{received}"
+        );
+        assert_eq!(sandbox.json("show 1")["turns"], 1);
+    }
+}
+
+#[test]
+fn colour_is_used_unless_it_is_turned_off() {
+    let sandbox = Sandbox::new();
+    let board =
+        |setup| sandbox.terminal_in(Window { setup, ..USUAL }, "boards show 1").exits(0).received();
+    assert_has(&board(":"), "\x1b[31m");
+    assert!(!board("export NO_COLOR=1").contains('\x1b'));
+}
