@@ -5,6 +5,7 @@ import argparse
 import charts
 import engine
 import history
+import live
 import par
 import simulation
 
@@ -17,6 +18,7 @@ BENCHMARKS = {
     "history": history.run,
     "saves": history.saves,
     "million": history.million,
+    "live": live.run,
     "charts": charts.run,
 }
 

@@ -10,7 +10,7 @@ use crate::ui::live::{Row, Window};
 use crate::ui::terminal::{self, Size};
 
 /// What a window keeps for everything else, before the boxes are made taller.
-const ROWS_AROUND: usize = 12;
+const ROWS_AROUND: usize = 8;
 
 /// A column on each side, where a click still counts for the outer lines.
 const MARGINS: usize = 2;
@@ -64,7 +64,7 @@ impl<'a> Scene<'a> {
 impl GridView {
     pub fn draw(&mut self, scene: &Scene, room: Size) -> Vec<Row> {
         let grid = scene.game.grid();
-        let measures = Measures::of(grid, room.cols);
+        let measures = Measures::of(grid, room);
         let last = scene.game.moves().last().map(|played| played.line);
         let (row, col) = scene.cursor.or(last).map_or((0, 0), |line| grid.midpoint(line));
 
@@ -90,10 +90,11 @@ impl GridView {
 }
 
 impl Measures {
-    fn of(grid: Grid, room: usize) -> Self {
+    fn of(grid: Grid, room: Size) -> Self {
         let digits = (grid.dot_count() - 1).to_string().len();
-        let rows = terminal::size().rows.saturating_sub(ROWS_AROUND);
-        let widest = room.saturating_sub(digits + MARGINS) / (grid.cols() - 1);
+        let rows =
+            terminal::size().rows.saturating_sub(ROWS_AROUND).min(room.rows).saturating_sub(1);
+        let widest = room.cols.saturating_sub(digits + MARGINS) / (grid.cols() - 1);
         // A character is about twice as high as it is wide.
         let height = (rows / (grid.rows() - 1)).min(widest / 2).clamp(2, 4) - 1;
         let pitch = (2 * height + 2).max(6).min(widest).max(digits + 1).max(3);
