@@ -68,6 +68,12 @@ impl Board {
         self.cells.iter().map(|&value| worth(value)).sum()
     }
 
+    /// The signed points of a game that ends on this board.
+    pub fn points(&self, turns: usize) -> i64 {
+        let points = self.even_sum().checked_div(turns as i64).unwrap_or(0);
+        if self.is_winning() { points } else { -points }
+    }
+
     pub fn wrong(&self) -> Wrong {
         Wrong {
             rows: (0..self.size).filter(|&row| self.row_sum(row) % 2 == 1).collect(),

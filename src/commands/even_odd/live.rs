@@ -5,13 +5,12 @@ use std::time::Instant;
 use anyhow::Result;
 
 use crate::clock::today;
-use crate::even_odd::Move;
 use crate::even_odd::hint::Hint;
+use crate::even_odd::{Game, Move};
 use crate::play::even_odd::{Action, EvenOddPlay, Event};
 use crate::ui::command::{Command, Request};
 use crate::ui::live::even_odd::{BUTTONS, BoardView, HELP, Pad, Scene, WELCOME, status};
-use crate::ui::live::{self, Desk, Layout};
-use crate::ui::output::show;
+use crate::ui::live::{self, Desk, Input, Layout};
 use crate::ui::report::even_odd;
 
 struct Sitting<'a, 'store> {
@@ -22,9 +21,10 @@ struct Sitting<'a, 'store> {
     advice: Option<Move>,
     cost_of_help: String,
     turn_began: Instant,
+    was_asked_to_end: bool,
 }
 
-/// Until the game is over or the player leaves it. The position stays in the scrollback.
+/// Until the game is over or the player leaves it.
 pub fn play(play: &mut EvenOddPlay) -> Result<()> {
     let mut sitting = Sitting {
         cost_of_help: even_odd::cost_of_help(&play.stakes(today())?),
@@ -33,20 +33,21 @@ pub fn play(play: &mut EvenOddPlay) -> Result<()> {
         view: BoardView::default(),
         advice: None,
         turn_began: Instant::now(),
+        was_asked_to_end: false,
         play,
     };
     sitting.desk.say(WELCOME);
     sitting.run()?;
     sitting.desk.close();
+    Ok(())
+}
 
-    let game = play.game();
-    let rows = BoardView::default()
-        .draw(&Scene::of(game.board(), game.turns().last().copied()), live::room_to_print());
-    Ok(show(format!(
-        "\n{}\n{}",
-        live::printed(&rows),
-        even_odd::last_turn(game).unwrap_or_default()
-    ))?)
+/// The board as it stays in the scrollback.
+pub fn picture_of(game: &Game) -> String {
+    live::printed(
+        &BoardView::default()
+            .draw(&Scene::of(game.board(), game.turns().last().copied()), live::room_to_print()),
+    )
 }
 
 impl Sitting<'_, '_> {
@@ -58,6 +59,10 @@ impl Sitting<'_, '_> {
             let Some(input) = self.desk.read(Some(live::until_the_next_tick(seconds)))? else {
                 continue;
             };
+            if self.is_a_slip(&input) {
+                self.desk.warn("Not every sum is right, so that would lose. Press it again to end anyway; Esc keeps the game for later.".to_owned());
+                continue;
+            }
             match self.pad.handle(input) {
                 Ok(Some(Command::Move(action))) => self.apply(action)?,
                 Ok(Some(Command::Request(Request::Hint))) => self.apply(Action::Hint)?,
@@ -71,10 +76,24 @@ impl Sitting<'_, '_> {
         Ok(())
     }
 
+    /// The key for ending is next to the one for undo, so a loss takes two presses.
+    fn is_a_slip(&mut self, input: &Input) -> bool {
+        let would_lose = *input == Input::Button("end") && !self.play.game().board().is_winning();
+        self.was_asked_to_end = would_lose && !self.was_asked_to_end;
+        self.was_asked_to_end
+    }
+
     fn apply(&mut self, action: Action) -> Result<()> {
         let event = self.play.apply(action, self.turn_began.elapsed())?;
-        let told = even_odd::event(&event).or_else(|| even_odd::last_turn(self.play.game()));
-        self.desk.say(told.unwrap_or_default());
+        let game = self.play.game();
+        let told =
+            even_odd::event(&event).or_else(|| even_odd::last_turn(game)).unwrap_or_default();
+        let is_news = event == Event::Wrote && game.board().is_winning();
+        self.desk.say(if is_news {
+            format!("{told} Every sum is right: F4 or 99 ends the game in a win.")
+        } else {
+            told
+        });
         match event {
             Event::Wrote | Event::TookBack(_) => {
                 (self.advice, self.turn_began) = (None, Instant::now())

@@ -22,12 +22,17 @@ pub fn play(app: &App, mut play: EvenOddPlay, out: Option<&Path>) -> Result<Endi
         Some(par) => say(par)?,
         None => warn(even_odd::ODD_SIDE),
     }
-    if terminal::is_live() {
+    let is_live = terminal::is_live();
+    if is_live {
         live::play(&mut play)?
     } else {
         by_lines(&mut play)?
     }
+    // The line dialogue has printed the board already.
+    let show_the_board =
+        || if is_live { show(format!("\n{}", live::picture_of(play.game()))) } else { Ok(()) };
     if !play.game().is_over() {
+        show_the_board()?;
         return session::pause(play.id());
     }
 
@@ -36,6 +41,7 @@ pub fn play(app: &App, mut play: EvenOddPlay, out: Option<&Path>) -> Result<Endi
         show(sketch)?;
     }
     pictures::save_game_after_play(app, play.id(), out)?;
+    show_the_board()?;
     // The verdict comes last, where it stays on a small screen.
     say(format!("\n{}", even_odd::ending(play.game(), &play.report(today())?)))?;
     Ok(Ending::Finished)

@@ -86,6 +86,8 @@ fn open(app: &App, id: GameId) -> Result<()> {
 }
 
 impl Source for Games<'_> {
+    const KEY: &'static str = history::ASSISTED_KEY;
+
     fn narrow(&mut self, words: &str) -> Result<usize> {
         self.ids = self.store.search(&self.filter, words)?;
         // A number is also in many dates, but most likely it is an id.

@@ -53,7 +53,7 @@ pub fn run(app: &mut App) -> Result<()> {
         let begun = app.store()?.latest_begun(&app.session.player)?;
         let choices = choices(app, begun)?;
         let words = joined(choices.iter().map(|(_, choice)| choice), ", ");
-        let question = format!("What now, {}", app.session.player.short(24));
+        let question = format!("What now (playing as {})", app.session.player.short(24));
         let choices =
             choices.into_iter().map(|(label, choice)| (format!("{choice:<9}{label}"), choice));
         let result = match dialogue::choose([&question, &words], choices, 0, |text| {

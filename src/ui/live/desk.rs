@@ -56,7 +56,9 @@ pub struct Layout<'a> {
 pub struct Desk {
     screen: Screen,
     editor: Editor,
-    message: (String, Look),
+    message: String,
+    /// Shown instead of the message, until the next thing is entered.
+    refusal: Option<String>,
     is_help_open: bool,
     buttons: Vec<Button>,
     pub background: Option<Background>,
@@ -109,7 +111,8 @@ impl Desk {
         Ok(Self {
             screen: Screen::open(Mouse::Wanted)?,
             editor: Editor::default(),
-            message: (String::new(), Look::PLAIN),
+            message: String::new(),
+            refusal: None,
             is_help_open: false,
             buttons: Vec::new(),
             background,
@@ -122,12 +125,16 @@ impl Desk {
     }
 
     pub fn say(&mut self, message: impl Into<String>) {
-        self.message = (message.into(), Look::PLAIN);
+        self.message = message.into();
     }
 
     pub fn refuse(&mut self, reason: impl ToString) {
         let reason = printable(&reason.to_string());
-        self.message = (format!("Try again: {}.", reason.trim_end_matches('.')), Look::BAD);
+        self.warn(format!("Try again: {}.", reason.trim_end_matches('.')));
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        self.refusal = Some(warning);
     }
 
     pub fn toggle_help(&mut self) {
@@ -140,16 +147,21 @@ impl Desk {
         let (input, caret) = self.editor.row(&theme::prompt(layout.prompt), room.cols);
         let status = Row::flowed(layout.status, " · ", room.cols);
         let buttons = Row::flowed(layout.buttons.iter().map(|button| button.row()), " ", room.cols);
-        let mut message = Row::wrapped(&self.message.0, self.message.1, room.cols);
+        let mut message = match &self.refusal {
+            Some(refusal) => Row::wrapped(refusal, Look::BAD, room.cols),
+            None => Row::wrapped(&self.message, Look::PLAIN, room.cols),
+        };
         let small_print = match self.is_help_open {
             true => Row::wrapped(layout.help, Look::PLAIN, room.cols),
             false => Row::wrapped(layout.footnote, Look::MUTED, room.cols),
         };
 
-        // In a low window, the small print gives way first and then the message.
+        // In a low window the footnote gives way first, and then the message. Help was asked for.
+        let least_board_rows = if self.is_help_open { 0 } else { LEAST_BOARD_ROWS };
         let mut spare =
-            room.rows.saturating_sub(status.len() + buttons.len() + 1 + LEAST_BOARD_ROWS);
-        message.resize(message.len().max(MESSAGE_ROWS).min(spare.max(1)), Row::default());
+            room.rows.saturating_sub(status.len() + buttons.len() + 1 + least_board_rows);
+        message
+            .resize(message.len().max(MESSAGE_ROWS).min(spare.max(MESSAGE_ROWS)), Row::default());
         spare = spare.saturating_sub(message.len());
         let below: Vec<Row> = message
             .into_iter()
@@ -179,6 +191,9 @@ impl Desk {
                 break input;
             }
         };
+        if input.is_some() {
+            self.refusal = None;
+        }
         if matches!(input, Some(Input::Line(_))) {
             self.screen.refresh();
         }

@@ -19,6 +19,9 @@ const MOST_ROWS: usize = 30;
 pub trait Source {
     /// How many items these words match.
     fn narrow(&mut self, words: &str) -> Result<usize>;
+    /// Explains any signs in the lines.
+    const KEY: &str;
+
     /// A heading, and then a line for each of these items.
     fn lines(&mut self, items: Range<usize>, width: usize) -> Result<Vec<String>>;
 }
@@ -100,10 +103,10 @@ impl List {
         }
     }
 
-    fn frame(
+    fn frame<S: Source>(
         &mut self,
         question: &str,
-        source: &mut impl Source,
+        source: &mut S,
         count: usize,
         screen: &Screen,
     ) -> Result<Frame> {
@@ -122,9 +125,10 @@ impl List {
         let foot = match count {
             0 => "Nothing matches. Esc clears the filter.".to_owned(),
             _ => format!(
-                "{} of {}. ↑ ↓ PgUp PgDn scroll, Enter opens, Esc goes back.",
+                "{} of {}. Enter opens, Esc goes back. {}",
                 grouped(self.chosen + 1),
-                grouped(count)
+                grouped(count),
+                S::KEY
             ),
         };
         rows.push(Row::of(foot, Look::MUTED));

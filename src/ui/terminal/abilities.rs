@@ -24,7 +24,7 @@ pub struct Size {
 }
 
 /// Below this a board would show too little, and the line dialogue serves better.
-const SMALLEST_FOR_A_BOARD: Size = Size { rows: 10, cols: 24 };
+const SMALLEST_FOR_A_BOARD: Size = Size { rows: 12, cols: 30 };
 
 static WISHES: OnceLock<Wishes> = OnceLock::new();
 

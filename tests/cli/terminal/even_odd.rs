@@ -149,3 +149,14 @@ fn a_wait_for_the_history_is_told_below_the_board() {
     drop(other);
     terminal.at("Turn 2 of 8", CTRL_D).exits(0);
 }
+
+#[test]
+fn a_value_goes_to_the_cell_aimed_at_and_a_loss_takes_two_presses() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal(BOARD_1);
+    terminal
+        .at("to end)", "50\r")
+        .at("50 is out of range", &format!("{DOWN}50\r"))
+        .sees("[50] in row 1, column 0");
+    terminal.click("end]").sees("Press it again").click("end]").at("You lost", "n\r").exits(0);
+}

@@ -37,9 +37,9 @@ fn the_player_can_be_changed_for_the_run() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("");
     terminal
-        .at("What now, me", "player\r")
+        .at("playing as me", "player\r")
         .at("Who plays", "Zoë\r")
-        .at("What now, Zoë", "play\rsolo\r1\rquit\rquit\r")
+        .at("playing as Zoë", "play\rsolo\r1\rquit\rquit\r")
         .exits(0);
     assert_eq!(sandbox.json("show 1")["player"], "Zoë");
 }

@@ -14,8 +14,7 @@ pub const BUTTONS: [Button; 5] = [
     Button::QUIT,
 ];
 
-pub const WELCOME: &str =
-    "Draw a line with the arrows and Enter, or a click. Or type its two dots, like 0 1.";
+pub const WELCOME: &str = "Draw a line with the arrows and Enter, or click between two dots.\nOr type the two dots, like 0 1.";
 
 pub const HELP: &str = "\
 A box is won by its fourth side, and you move again. Most boxes wins.

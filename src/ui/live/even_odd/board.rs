@@ -118,7 +118,7 @@ impl Painter<'_> {
                 if is_cursors { self.in_line(Look::PLAIN) } else { Look::MUTED },
             );
         }
-        row.push(if self.widths.is_roomy() { " │ even sums" } else { "│even" }, Look::MUTED);
+        row.push(if self.widths.is_roomy() { " │ need even" } else { "│even" }, Look::MUTED);
         row
     }
 
@@ -158,7 +158,7 @@ impl Painter<'_> {
 
     fn sums(&self) -> [Row; 3] {
         let (mut rule, mut sums, mut verdicts) =
-            (self.label(""), self.label("odd"), self.label("sums"));
+            (self.label(""), self.label("need"), self.label("odd"));
         let corner = if self.widths.is_roomy() { "─┼" } else { "┼" };
         rule.push("─".repeat(self.widths.cell * self.cols.len()) + corner, Look::MUTED);
         for col in self.cols.clone() {

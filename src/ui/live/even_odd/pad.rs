@@ -15,11 +15,20 @@ pub struct Pad {
     turn: PartTurn,
     /// The row and the column came from the cursor, and typing may still replace them.
     is_picked: bool,
+    /// The cursor was moved to its cell, so a number that can be no row is meant for that cell.
+    is_aimed: bool,
 }
 
 impl Pad {
     pub fn new(side: usize) -> Self {
-        Self { side, cursor: (0, 0), is_hidden: false, turn: PartTurn::default(), is_picked: false }
+        Self {
+            side,
+            cursor: (0, 0),
+            is_hidden: false,
+            turn: PartTurn::default(),
+            is_picked: false,
+            is_aimed: false,
+        }
     }
 
     pub fn prompt(&self) -> String {
@@ -47,7 +56,7 @@ impl Pad {
     }
 
     pub fn point_at(&mut self, Move { row, col, .. }: Move) {
-        (self.cursor, self.is_hidden) = ((row, col), false);
+        *self = Self { cursor: (row, col), is_aimed: true, ..Self::new(self.side) };
     }
 
     /// An error is the reason for a refusal.
@@ -72,18 +81,14 @@ impl Pad {
         if self.is_picked && numbers_in(line).len() > 1 {
             (self.turn, self.is_picked) = (PartTurn::default(), false);
         }
+        if self.is_a_value_for_the_cursor(&numbers_in(line)) {
+            self.pick(self.cursor);
+        }
         let was_typed = !self.is_picked;
-        let is_a_stray_value = self.turn.numbers.is_empty()
-            && !self.is_hidden
-            && matches!(numbers_in(line)[..], [..=50]);
-        let advice = if is_a_stray_value {
-            ". To write a value, first pick its cell with Enter"
-        } else {
-            ""
-        };
-        let command = self.add(line).map_err(|reason| reason + advice)?;
+        let command = self.add(line)?;
         if let Some(Command::Move(Action::Write(step))) = command {
             (self.cursor, self.is_hidden) = ((step.row, step.col), was_typed);
+            self.is_aimed = false;
         }
         Ok(command)
     }
@@ -107,16 +112,24 @@ impl Pad {
             Direction::Left => (row, col.saturating_sub(1)),
             Direction::Right => (row, last.min(col + 1)),
         };
-        *self = Self { cursor, ..Self::new(self.side) };
+        *self = Self { cursor, is_aimed: true, ..Self::new(self.side) };
     }
 
     fn numbers_with(&self, typed: &str) -> Vec<usize> {
         let typed = numbers_in(typed);
-        if self.is_picked && typed.len() > 1 {
+        if self.is_a_value_for_the_cursor(&typed) {
+            vec![self.cursor.0, self.cursor.1, typed[0]]
+        } else if self.is_picked && typed.len() > 1 {
             typed
         } else {
             [self.turn.numbers.clone(), typed].concat()
         }
+    }
+
+    fn is_a_value_for_the_cursor(&self, typed: &[usize]) -> bool {
+        let is_no_row =
+            matches!(typed, [only] if (self.side..=Move::MAX_VALUE as usize).contains(only));
+        self.is_aimed && self.turn.numbers.is_empty() && is_no_row
     }
 }
 

@@ -27,6 +27,7 @@ pub fn status(game: &Game, par: Option<i64>, seconds: f64) -> Vec<Row> {
     let points = grouped(game.points().abs());
     let ending = match game.board().is_winning() {
         true => Row::of(format!("Ending now wins {points}"), Look::GOOD.bold()),
+        false if game.points() == 0 => Row::of("Ending now is a loss", Look::BAD),
         false => Row::of(format!("Ending now loses {points}"), Look::BAD),
     };
     vec![

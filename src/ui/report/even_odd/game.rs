@@ -60,7 +60,7 @@ pub fn preview(game: &Game, step: Move) -> String {
     let board = game.board().after(step);
     let wrong = board.wrong();
     if board.is_winning() {
-        let points = board.even_sum() / (game.turns().len() as i64 + 1);
+        let points = board.points(game.turns().len() + 1);
         return format!(
             "{} there makes a winning board, worth {}.",
             step.value,
