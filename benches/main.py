@@ -4,6 +4,7 @@ import argparse
 
 import charts
 import engine
+import hints
 import history
 import live
 import par
@@ -11,6 +12,7 @@ import simulation
 
 BENCHMARKS = {
     "par": par.run,
+    "hints": hints.run,
     "simulation": simulation.run,
     "solver": engine.solver,
     "horizon": engine.horizon,

@@ -9,6 +9,7 @@ mod dots;
 mod even_odd;
 mod history;
 mod interrupt;
+mod mistake;
 mod play;
 mod proportion;
 mod random;

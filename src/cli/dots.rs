@@ -23,6 +23,9 @@ pub enum DotsCommand {
     /// Find the best move and its exact value
     #[command(after_help = "Example:\n  evenodd dots solve --size 4 --moves \"0-1 4-5\"")]
     Solve(DotsSolve),
+    /// Replay and review a game from elsewhere, without recording it
+    #[command(after_help = "Example:\n  evenodd dots analyse --size 6 --moves \"1.g6 2.h7\"")]
+    Analyse(DotsAnalyse),
     /// Let two levels play each other, taking turns to start
     #[command(after_help = "Example:\n  evenodd dots match hard medium --size 6 --games 100")]
     Match(DotsMatch),
@@ -36,7 +39,10 @@ pub struct DotsPlay {
     /// random, easy, medium, hard, expert or human
     #[arg(long, value_name = "LEVEL|human")]
     pub opponent: Option<Opponent>,
-    /// Who starts [default: a coin flip]
+    /// Play on from these moves, as an assisted game
+    #[arg(long)]
+    pub moves: Option<String>,
+    /// Who starts [default: a coin flip, or A with --moves]
     #[arg(long, value_parser = keyword::<Player>())]
     pub first: Option<Player>,
     /// The first game's seed; later games derive theirs from it
@@ -71,13 +77,42 @@ pub struct DotsSimulate {
 }
 
 #[derive(Args)]
-pub struct DotsSolve {
-    /// In dots: 4, or 3x5 for 3 rows of 5; at most 12x16
+pub struct DotsGame {
+    /// In dots: 6 for 5×5 boxes, or 3x5 for 3 rows of 5; at most 12x16
     #[arg(long, value_name = "S", value_parser = Grid::parse_playable)]
-    pub size: Grid,
-    /// The moves so far, A having moved first
-    #[arg(long, default_value = "", hide_default_value = true)]
-    pub moves: String,
+    pub size: Option<Grid>,
+    /// The moves so far: 0-1 4-5, b1-c1, g6 h7, or a Little Golem record
+    #[arg(long)]
+    pub moves: Option<String>,
+    /// A file with such moves or with a diagram, or - for standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "moves", value_parser = path())]
+    pub position: Option<PathBuf>,
+    /// Who made the first move
+    #[arg(long, default_value = "A", value_parser = keyword::<Player>())]
+    pub first: Player,
+    /// Who is to move in a diagram [default: A]
+    #[arg(long, value_parser = keyword::<Player>())]
+    pub to_move: Option<Player>,
+}
+
+#[derive(Args)]
+pub struct DotsAnalyse {
+    #[command(flatten)]
+    pub game: DotsGame,
+    /// How long the review may think [default: 5000, or 60000 behind a live board]
+    #[arg(long, value_name = "N", value_parser = whole::<u32>(1..=MOST_TIME_MS))]
+    pub time_ms: Option<u32>,
+    #[command(flatten)]
+    pub report: Report,
+}
+
+#[derive(Args)]
+pub struct DotsSolve {
+    #[command(flatten)]
+    pub game: DotsGame,
+    /// Also the margin after every open line
+    #[arg(long)]
+    pub all: bool,
     /// Answer by then, with the move that the expert would play
     #[arg(long, value_name = "N", value_parser = whole::<NonZeroU32>(1..=MOST_TIME_MS))]
     pub time_ms: Option<NonZeroU32>,

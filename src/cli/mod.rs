@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
-pub use dots::{DotsCommand, DotsMatch, DotsPlay, DotsSimulate, DotsSolve};
+pub use dots::{DotsAnalyse, DotsCommand, DotsGame, DotsMatch, DotsPlay, DotsSimulate, DotsSolve};
 use shared::{ANY, MOST_TIME_MS, keyword, path, whole};
 pub use shared::{Filters, Folders, Format, ListFormat, Pictures, Replacing, Report};
 
@@ -96,6 +96,9 @@ pub enum Command {
     /// Show one game, move by move
     #[command(after_help = "Example:\n  evenodd show 12 --review")]
     Show(Show),
+    /// Step through a game, see its mistakes, and try other moves
+    #[command(after_help = "Example:\n  evenodd replay 12")]
+    Replay(Replay),
     /// Show totals, bests, streaks and trends
     #[command(after_help = "Example:\n  evenodd stats --since 30d")]
     Stats(Stats),
@@ -205,6 +208,12 @@ pub struct Solve {
     /// A board's number, or a board file
     #[arg(value_name = "N|FILE")]
     pub board: String,
+    /// In AI style: the best chance of winning, and the move with the most points to expect
+    #[arg(long, default_value = "solo", value_parser = keyword::<Style>())]
+    pub style: Style,
+    /// So many turns are already spent on this board
+    #[arg(long, value_name = "K", default_value_t = 0, value_parser = whole::<usize>(0..=50))]
+    pub turns: usize,
     #[command(flatten)]
     pub folders: Folders,
     #[command(flatten)]
@@ -237,6 +246,24 @@ pub struct Show {
     pub report: Report,
 }
 
+#[derive(Args)]
+pub struct Replay {
+    /// The game's id, as `evenodd history` lists it
+    #[arg(value_parser = whole::<GameId>(0..=ANY))]
+    pub id: GameId,
+    /// One round of a simulation or match, counted from 1
+    #[arg(long, value_name = "K", value_parser = whole::<u64>(0..=ANY))]
+    pub round: Option<u64>,
+    #[command(flatten)]
+    pub review: ReviewFlags,
+}
+
+impl Replay {
+    pub fn of(id: GameId) -> Self {
+        Self { id, round: None, review: ReviewFlags::default() }
+    }
+}
+
 impl Show {
     pub fn of(id: GameId) -> Self {
         Self { id, round: None, review: ReviewFlags::default(), report: Report::default() }
@@ -248,9 +275,9 @@ pub struct ReviewFlags {
     /// Solve a dots game move by move, to see who was winning and what threw boxes away
     #[arg(long)]
     pub review: bool,
-    /// How long the review may think
-    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = whole::<u32>(1..=MOST_TIME_MS))]
-    pub time_ms: u32,
+    /// How long the review may think [default: 5000, or 60000 behind a live board]
+    #[arg(long, value_name = "N", value_parser = whole::<u32>(1..=MOST_TIME_MS))]
+    pub time_ms: Option<u32>,
 }
 
 #[derive(Args, Default)]

@@ -34,6 +34,6 @@ pub fn run(app: &App, args: Daily) -> Result<()> {
     let log =
         EvenOddLog { daily: Some(date), ..EvenOddLog::new(name, daily::board(date), Style::Solo) };
     let play = EvenOddPlay::start(store, &app.session, daily::seed(date), log)?;
-    say(format!("\nGame {}: the daily board of {date}. {standing}", play.id()))?;
+    say(format!("\nGame {}: the daily board of {date}. {standing}", play.id()?))?;
     turns::play(app, play, args.pictures.out.as_deref()).map(drop)
 }

@@ -3,7 +3,6 @@
 //! The whole file is read and checked first, and only then is the history locked and written. So
 //! a slow source keeps nobody waiting, and a fault anywhere leaves the history as it was.
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
@@ -11,7 +10,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::{App, checkup, copy};
 use crate::cli::{Format, Import};
-use crate::disk::incoming::{self, Incoming};
+use crate::disk::incoming::{self, Incoming, name_of};
 use crate::disk::trouble::cannot_read;
 use crate::disk::{Draft, Record, Records, Spool};
 use crate::history::exchange::Line;
@@ -25,10 +24,7 @@ use crate::ui::report::json::care::ImportCounts;
 pub fn run(app: &App, args: Import) -> Result<()> {
     let file = args.file.as_path();
     copy::expect_not_the_history(app, file)?;
-    let source: Box<dyn Read> = match file.as_os_str() == "-" {
-        true => Box::new(io::stdin()),
-        false => Box::new(File::open(file).map_err(|cause| cannot_read(file, cause))?),
-    };
+    let source = incoming::open(file)?;
     let incoming = Incoming::of(source).map_err(|cause| cannot_read(file, cause))?;
     let mut intake = Intake::new(app, file)?;
     match incoming {
@@ -48,10 +44,6 @@ pub fn run(app: &App, args: Import) -> Result<()> {
             grouped(counts.conflicts),
         )),
     }?)
-}
-
-fn name_of(file: &Path) -> String {
-    if file.as_os_str() == "-" { "standard input".to_owned() } else { file.display().to_string() }
 }
 
 /// The games that have been checked, and wait to be written.

@@ -17,6 +17,7 @@ mod history;
 mod home;
 mod import;
 mod pictures;
+mod replay;
 mod resume;
 mod rules;
 mod session;
@@ -43,10 +44,12 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Dots(DotsCommand::Play(args))) => dots::play::run(app, args),
         Some(Command::Dots(DotsCommand::Simulate(args))) => dots::simulate::run(app, args),
         Some(Command::Dots(DotsCommand::Solve(args))) => dots::solve::run(args),
+        Some(Command::Dots(DotsCommand::Analyse(args))) => dots::analyse::run(app, args),
         Some(Command::Dots(DotsCommand::Match(args))) => dots::matches::run(app, args),
         Some(Command::Resume(args)) => resume::run(app, args),
         Some(Command::History(args)) => history::run(app, args),
         Some(Command::Show(args)) => show::run(app, args),
+        Some(Command::Replay(args)) => replay::run(app, args),
         Some(Command::Stats(args)) => stats::run(app, args),
         Some(Command::Chart(args)) => chart::run(app, args),
         Some(Command::Export(args)) => export::run(app, args),

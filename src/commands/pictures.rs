@@ -20,7 +20,7 @@ use crate::ui::report::summary::caption;
 pub fn of_game(store: &Store, id: GameId, review: &cli::ReviewFlags) -> Result<Chart> {
     let Stored { summary, entry, .. } = store.load(id)?;
     let review = match &entry.log {
-        Log::Dots(log) if review.review => thinking::review(&log.replay()?, review)?,
+        Log::Dots(log) if review.review => thinking::review(store, id, &log.replay()?, review)?,
         _ => None,
     };
     let outlook = review.map(|review| review.outlook).unwrap_or_default();

@@ -24,6 +24,11 @@ pub fn pause(id: GameId) -> Result<Ending> {
     Ok(Ending::Paused)
 }
 
+pub fn finish(id: GameId) -> Result<Ending> {
+    say(format!("`evenodd replay {id}` steps through the game, and shows the better moves."))?;
+    Ok(Ending::Finished)
+}
+
 /// There is no session if no game was started.
 pub fn close_even_odd(app: &App, session: Option<SessionId>, out: Option<&Path>) -> Result<()> {
     close(app, session, Kind::EvenOdd, even_odd::session_totals, out)

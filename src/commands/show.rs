@@ -7,11 +7,14 @@ use anyhow::{Context, Result, bail};
 use super::App;
 use crate::cli::{Format, Show};
 use crate::commands::thinking;
+use crate::dots::engine::review::DotsReview;
 use crate::dots::{Game, simulation};
 use crate::even_odd::review::EvenOddReview;
-use crate::history::{DotsLog, EvenOddLog, Log, LoggedMove, MatchLog, SimulationLog, Summary};
-use crate::store::Stored;
-use crate::text::{counted, grouped};
+use crate::history::{
+    DotsLog, Entry, EvenOddLog, GameId, Log, LoggedMove, MatchLog, SimulationLog, Summary,
+};
+use crate::store::{Store, Stored};
+use crate::text::{counted, grouped, joined};
 use crate::ui;
 use crate::ui::output::{say, show, show_json};
 use crate::ui::report::dots::grid;
@@ -26,27 +29,66 @@ pub fn run(app: &App, args: Show) -> Result<()> {
     entry.outcome().with_context(|| {
         format!("game {} is damaged; `evenodd doctor` checks them all", args.id)
     })?;
-    let page = Page { summary: &summary, args: &args };
+    let page = Page { store: app.store()?, summary: &summary, args: &args };
     match (&entry.log, args.round) {
         (Log::EvenOdd(log), None) => page.even_odd(log),
         (Log::Dots(log), None) => page.dots(log),
         (Log::Simulation(log), None) => page.simulation(log),
         (Log::Match(log), None) => page.match_result(log),
-        (Log::Simulation(log), Some(round)) => {
-            let index = page.index_of(round, log.tally()?.rounds())?;
-            page.round(round, &simulation::round(log.size, entry.seed, index))
+        (_, Some(round)) => page.round(round, &round_of(args.id, &entry, round)?),
+    }
+}
+
+/// One game of a simulation or match, counted from 1.
+pub fn round_of(id: GameId, entry: &Entry, round: u64) -> Result<Game> {
+    let index_among = |rounds: u64| {
+        let index = round.checked_sub(1).filter(|&index| index < rounds);
+        index.with_context(|| {
+            format!("game {id} has no round {round}. Choose one from 1 to {}.", grouped(rounds))
+        })
+    };
+    match &entry.log {
+        Log::Simulation(log) => {
+            Ok(simulation::round(log.size, entry.seed, index_among(log.tally()?.rounds())?))
         }
-        (Log::Match(log), Some(round)) => {
-            let index = page.index_of(round, log.games.len() as u64)?;
-            page.round(round, &log.games[index as usize].replay(log.size)?)
+        Log::Match(log) => {
+            Ok(log.games[index_among(log.games.len() as u64)? as usize].replay(log.size)?)
         }
-        (_, Some(_)) => {
-            bail!("game {} is a single game and has no rounds. Leave out --round.", args.id)
+        Log::EvenOdd(_) | Log::Dots(_) => {
+            bail!("game {id} is a single game and has no rounds. Leave out --round.")
         }
     }
 }
 
+/// A game of dots and boxes move by move, with what any review found. The verdict comes last.
+pub fn course(game: &Game, moves: &[LoggedMove], review: Option<&DotsReview>) -> Result<()> {
+    if !moves.is_empty() {
+        show(format!("\n{}", dots::review::moves(game, moves, review)))?;
+    }
+    show(format!("\n{}", grid::coloured(game)))?;
+    if !moves.is_empty() {
+        show(format!("\nThe moves, to paste back:\n{}", dots::review::to_paste(game)))?;
+    }
+    let Some(review) = review else {
+        return Ok(say(format!(
+            "\n{}\nAdd --review to see which moves lost boxes.",
+            dots::result(game)
+        ))?);
+    };
+    for finding in dots::review::findings(game, review) {
+        show(format!("\n{}", finding.position))?;
+        say(finding.reason)?;
+    }
+    let told = [
+        Some(dots::result(game)),
+        dots::review::turning_point(game, review),
+        Some(dots::review::scope(review)),
+    ];
+    Ok(say(format!("\n{}", joined(told.into_iter().flatten(), "\n")))?)
+}
+
 struct Page<'a> {
+    store: &'a Store,
     summary: &'a Summary,
     args: &'a Show,
 }
@@ -67,11 +109,15 @@ impl Page<'_> {
                 board::draw(game.board(), None)
             ))?;
         }
+        review::worst_positions(&game, &judged).iter().try_for_each(show)?;
+        if !game.turns().is_empty() {
+            show(format!("\nThe turns, as they are typed:\n{}\n", review::to_paste(&game)))?;
+        }
         if log.finished {
             say(even_odd::result(&game))?;
         }
         say(review::findings(log, &judged))?;
-        self.help_taken(log.hints, log.moves.len() - game.turns().len())
+        self.help_taken(log.hints, log.moves.len() - game.turns().len(), log.given)
     }
 
     fn dots(&self, log: &DotsLog) -> Result<()> {
@@ -83,11 +129,12 @@ impl Page<'_> {
                 game: self.listed(),
                 course,
                 hints: log.hints,
+                given: log.given,
                 undone,
             })?);
         }
         self.dots_game(&game, &moves)?;
-        self.help_taken(log.hints, undone.len())
+        self.help_taken(log.hints, undone.len(), log.given)
     }
 
     fn simulation(&self, log: &SimulationLog) -> Result<()> {
@@ -108,7 +155,7 @@ impl Page<'_> {
         if log.size.playable().is_ok() {
             show(format!(
                 "\nThe detailed game:\n{}\n\n{}",
-                dots::moves(&game, &log.moves, None),
+                dots::review::moves(&game, &log.moves, None),
                 grid::coloured(&game)
             ))?;
         }
@@ -146,28 +193,13 @@ impl Page<'_> {
     }
 
     fn dots_game(&self, game: &Game, moves: &[LoggedMove]) -> Result<()> {
-        let review = thinking::review(game, &self.args.review)?;
-
+        let review = self.review(game)?;
         self.heading()?;
-        show(format!(
-            "\n{}\n\n{}",
-            dots::moves(game, moves, review.as_ref()),
-            grid::coloured(game)
-        ))?;
-        say(dots::result(game))?;
-        Ok(say(review
-            .as_ref()
-            .map_or("Add --review to see which moves lost boxes.".to_owned(), dots::review_scope))?)
+        course(game, moves, review.as_ref())
     }
 
-    fn index_of(&self, round: u64, rounds: u64) -> Result<u64> {
-        round.checked_sub(1).filter(|&index| index < rounds).with_context(|| {
-            format!(
-                "game {} has no round {round}. Choose one from 1 to {}.",
-                self.summary.id,
-                grouped(rounds)
-            )
-        })
+    fn review(&self, game: &Game) -> Result<Option<DotsReview>> {
+        thinking::review(self.store, self.summary.id, game, &self.args.review)
     }
 
     fn is_json(&self) -> bool {
@@ -179,7 +211,7 @@ impl Page<'_> {
     }
 
     fn course(&self, game: &Game, moves: &[LoggedMove]) -> Result<Course> {
-        Ok(Course::of(game, moves, thinking::review(game, &self.args.review)?.as_ref()))
+        Ok(Course::of(game, moves, self.review(game)?.as_ref()))
     }
 
     fn heading(&self) -> io::Result<()> {
@@ -196,12 +228,13 @@ impl Page<'_> {
         ))
     }
 
-    fn help_taken(&self, hints: u32, undone: usize) -> Result<()> {
+    fn help_taken(&self, hints: u32, undone: usize, given: usize) -> Result<()> {
         if self.summary.outcome.assisted {
             say(format!(
-                "Assisted: {}, {} undone.",
+                "Assisted: {}, {} undone{}.",
                 counted(hints, "hint"),
-                counted(undone, "move")
+                counted(undone, "move"),
+                if given > 0 { format!(", {given} given") } else { String::new() }
             ))?;
         }
         Ok(())

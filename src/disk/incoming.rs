@@ -9,6 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use super::Records;
+use super::trouble::cannot_read;
 use crate::even_odd::file;
 
 /// Enough to tell what a file is.
@@ -56,15 +57,7 @@ impl Incoming {
         if head.starts_with(SQLITE) {
             return Ok(Self::Database(source));
         }
-        // A redirection in Windows PowerShell makes UTF-16, usually with a byte-order mark.
-        let unmarked = match head[..] {
-            [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
-            [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
-            _ => None,
-        };
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        let decoded = decoder.encoding(unmarked).utf8_passthru(true).strip_bom(true).build(source);
-        let (head, source) = peek(Box::new(decoded))?;
+        let (head, source) = peek(as_utf_8(source)?)?;
         Ok(match other_file(&head) {
             Some(other) => Self::Other(other),
             None => {
@@ -72,6 +65,30 @@ impl Incoming {
             }
         })
     }
+}
+
+/// `-` is standard input.
+pub fn open(file: &Path) -> anyhow::Result<Box<dyn Read>> {
+    if file.as_os_str() == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(file).map_err(|cause| cannot_read(file, cause))?))
+}
+
+pub fn name_of(file: &Path) -> String {
+    if file.as_os_str() == "-" { "standard input".to_owned() } else { file.display().to_string() }
+}
+
+/// A redirection in Windows PowerShell makes UTF-16, usually with a byte-order mark.
+pub(super) fn as_utf_8(source: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
+    let (head, source) = peek(source)?;
+    let unmarked = match head[..] {
+        [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
+        [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
+        _ => None,
+    };
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    Ok(Box::new(decoder.encoding(unmarked).utf8_passthru(true).strip_bom(true).build(source)))
 }
 
 /// As it lies on disk, neither packed nor piped.

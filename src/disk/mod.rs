@@ -5,6 +5,7 @@ pub mod data_dir;
 mod draft;
 pub mod incoming;
 pub mod paths;
+pub mod position;
 mod records;
 mod scraps;
 mod spool;

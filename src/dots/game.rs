@@ -24,6 +24,8 @@ pub struct Game {
     owners: Vec<Option<Player>>,
     score: PerPlayer<u32>,
     moves: Vec<Played>,
+    /// Where it began, if that was a diagram.
+    start: Option<Box<Game>>,
 }
 
 impl Game {
@@ -35,7 +37,24 @@ impl Game {
             owners: vec![None; grid.box_count()],
             score: PerPlayer::default(),
             moves: Vec::new(),
+            start: None,
         }
+    }
+
+    /// A game that begins with lines drawn. A closed box may have no owner, and then counts for nobody.
+    pub fn set_up(position: Position, owners: Vec<Option<Player>>, to_move: Player) -> Self {
+        let score =
+            PerPlayer(Player::BOTH.map(|player| {
+                owners.iter().filter(|&&owner| owner == Some(player)).count() as u32
+            }));
+        let start = Self { owners, score, ..Self::new(position.grid(), to_move) };
+        let start = Self { position, ..start };
+        Self { start: Some(Box::new(start.clone())), ..start }
+    }
+
+    /// Whether its moves alone give its position.
+    pub fn began_empty(&self) -> bool {
+        self.start.is_none()
     }
 
     pub fn replay(
@@ -101,7 +120,7 @@ impl Game {
     }
 
     pub fn is_over(&self) -> bool {
-        self.moves.len() == self.grid().line_count()
+        self.position.open_count() == 0
     }
 
     /// The line between two dots, if it may be drawn now.
@@ -126,9 +145,21 @@ impl Game {
         played
     }
 
+    /// At the start, and after each move.
+    pub fn positions(&self) -> Vec<Position> {
+        let mut positions = vec![self.rewound_to(0).position];
+        for (played, before) in self.moves.iter().zip(0..) {
+            positions.push(positions[before].after(played.line));
+        }
+        positions
+    }
+
     /// The game as it stood after its first `count` moves.
     pub fn rewound_to(&self, count: usize) -> Self {
-        let mut game = Self::new(self.grid(), self.first);
+        let mut game = match &self.start {
+            Some(start) => Self { start: Some(start.clone()), ..Self::clone(start) },
+            None => Self::new(self.grid(), self.first),
+        };
         for played in &self.moves[..count] {
             game.play(played.line);
         }

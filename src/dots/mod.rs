@@ -1,9 +1,10 @@
 //! Dots and boxes: the rules, random play in bulk, and an engine.
 
+pub mod chains;
 pub mod engine;
 mod game;
 mod grid;
-mod notation;
+pub mod notation;
 mod player;
 mod position;
 pub mod simulation;
@@ -11,5 +12,5 @@ pub mod simulation;
 pub use game::{Game, Played};
 pub use grid::{Grid, Line};
 pub use notation::{DotPair, IllegalMove};
-pub use player::{PerPlayer, Player};
+pub use player::{PerPlayer, Player, Side};
 pub use position::Position;

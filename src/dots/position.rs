@@ -6,6 +6,7 @@ use super::{Grid, Line};
 pub struct Position {
     grid: Grid,
     drawn: Vec<bool>,
+    open_count: usize,
     /// By box.
     missing_sides: Vec<u8>,
 }
@@ -15,6 +16,7 @@ impl Position {
         Self {
             grid,
             drawn: vec![false; grid.line_count()],
+            open_count: grid.line_count(),
             missing_sides: vec![4; grid.box_count()],
         }
     }
@@ -29,6 +31,18 @@ impl Position {
 
     pub fn open_lines(&self) -> impl Iterator<Item = Line> {
         self.grid.lines().filter(|&line| !self.is_drawn(line))
+    }
+
+    pub fn open_count(&self) -> usize {
+        self.open_count
+    }
+
+    pub fn open_boxes(&self) -> usize {
+        self.missing_sides.iter().filter(|&&missing| missing > 0).count()
+    }
+
+    pub fn safe_lines(&self) -> impl Iterator<Item = Line> {
+        self.open_lines().filter(|&line| self.is_safe(line))
     }
 
     pub fn missing_sides(&self, box_index: usize) -> u8 {
@@ -52,6 +66,7 @@ impl Position {
     pub fn draw(&mut self, line: Line) -> u8 {
         debug_assert!(!self.is_drawn(line));
         self.drawn[line.index()] = true;
+        self.open_count -= 1;
         let mut closed = 0;
         for box_index in self.grid.beside(line).into_iter().flatten() {
             self.missing_sides[box_index] -= 1;

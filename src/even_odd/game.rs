@@ -54,6 +54,10 @@ impl Game {
         &self.board
     }
 
+    pub fn style(&self) -> Style {
+        self.style
+    }
+
     pub fn turns(&self) -> &[Turn] {
         &self.turns
     }
@@ -95,8 +99,7 @@ impl Game {
 
     /// The signed points if the game ended now.
     pub fn points(&self) -> i64 {
-        let points = self.board.even_sum().checked_div(self.turns.len() as i64).unwrap_or(0);
-        if self.board.is_winning() { points } else { -points }
+        self.board.points(self.turns.len())
     }
 
     fn write(&mut self, turn: Turn) {

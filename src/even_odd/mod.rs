@@ -1,5 +1,6 @@
 //! Even/Odd: make every row's sum even and every column's sum odd.
 
+pub mod ai;
 mod board;
 pub mod daily;
 pub mod file;

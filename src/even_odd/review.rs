@@ -1,14 +1,16 @@
-//! What each turn did to the best score within reach.
+//! What each turn did to the best score within reach, and in AI style to the odds.
 
+use super::ai::Choice;
 use super::solver::{self, Solution};
-use super::{Game, Move};
+use super::{Game, Move, Style};
+use crate::mistake::Mistake;
 
 /// The most points of any win still possible, if the AI did nothing more.
 pub type Reach = Option<i64>;
 
 #[derive(Debug)]
 pub struct TurnReview {
-    pub mistake: Option<Mistake>,
+    pub fall: Option<Fall>,
     pub after_player: Reach,
     /// The same as `after_player` in SOLO style.
     pub after_ai: Reach,
@@ -16,7 +18,7 @@ pub struct TurnReview {
 
 /// A choice that lowered the reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mistake {
+pub struct Fall {
     pub before: i64,
     pub after: Reach,
     /// What would have kept the reach; `None` means stopping.
@@ -27,10 +29,12 @@ pub struct Mistake {
 pub struct EvenOddReview {
     pub turns: Vec<TurnReview>,
     /// Set when the player ended the game with more to be had.
-    pub early_stop: Option<Mistake>,
+    pub early_stop: Option<Fall>,
+    /// In AI style, where the reach is no fair measure: each turn, and then any early stop.
+    pub choices: Vec<Choice>,
 }
 
-impl Mistake {
+impl Fall {
     /// Points given up. A win put out of reach counts as a fall to 0.
     pub fn cost(&self) -> i64 {
         self.before - self.after.unwrap_or(0)
@@ -64,28 +68,48 @@ impl EvenOddReview {
             let next = solver::solve(&board, spent);
             let after_ai = next.as_ref().map(|solution| solution.points);
             let after_player = before_ai.unwrap_or(after_ai);
-            let mistake = Mistake::between(best.as_ref(), after_player);
-            turns.push(TurnReview { mistake, after_player, after_ai });
+            let fall = Fall::between(best.as_ref(), after_player);
+            turns.push(TurnReview { fall, after_player, after_ai });
             best = next;
         }
         let scored = board.is_winning().then(|| game.points());
         Self {
+            choices: if game.style() == Style::Ai { Choice::all_of(game) } else { Vec::new() },
             turns,
-            early_stop: Mistake::between(best.as_ref().filter(|_| game.is_over()), scored),
+            early_stop: Fall::between(best.as_ref().filter(|_| game.is_over()), scored),
         }
     }
 
-    /// The first of the costliest turns, numbered from 1.
-    pub fn costliest(&self) -> Option<(usize, Mistake)> {
-        let mistakes =
-            self.turns.iter().zip(1..).filter_map(|(turn, number)| Some((number, turn.mistake?)));
-        mistakes.min_by_key(|(_, mistake)| -mistake.cost())
+    /// The fall of a turn counted from 1. Stopping counts as the turn after the last.
+    pub fn fall(&self, number: usize) -> Option<Fall> {
+        self.turns.get(number - 1).map_or(self.early_stop, |turn| turn.fall)
+    }
+
+    /// In the order made. A better move of `None` is to stop.
+    pub fn mistakes(&self) -> Vec<Mistake<Option<Move>>> {
+        if !self.choices.is_empty() {
+            return self
+                .choices
+                .iter()
+                .zip(1..)
+                .filter_map(|(choice, number)| choice.mistake(number))
+                .collect();
+        }
+        let mistake = |number| {
+            let fall = self.fall(number)?;
+            Some(Mistake {
+                number,
+                cost: fall.cost(),
+                changed_the_result: fall.after.is_none(),
+                better: fall.better,
+            })
+        };
+        (1..=self.turns.len() + 1).filter_map(mistake).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::Style;
     use super::super::board::samples::{board, figure_1};
     use super::*;
     use crate::random::Seed;
@@ -98,7 +122,7 @@ mod tests {
         let review = EvenOddReview::of(&game);
         // Stopping gives 40 + 4; a second turn could make at most (40 + 50) / 2.
         let better = Some(Move { row: 0, col: 0, value: 50 });
-        assert_eq!(review.costliest(), Some((1, Mistake { before: 54, after: Some(45), better })));
+        assert_eq!(review.fall(1), Some(Fall { before: 54, after: Some(45), better }));
         assert_eq!(review.early_stop.map(|stop| stop.cost()), Some(1));
     }
 
@@ -113,7 +137,7 @@ mod tests {
         }
         game.stop();
         let review = EvenOddReview::of(&game);
-        assert_eq!(review.costliest(), None);
+        assert!(review.turns.iter().all(|turn| turn.fall.is_none()));
         assert!(review.turns.iter().any(|turn| turn.luck() != 0));
     }
 }

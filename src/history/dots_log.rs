@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
+use super::values::is_zero;
 use super::{Fault, Opponent, Outcome, Seconds, Status};
 use crate::dots::{DotPair, Game, Grid, Played, Player};
 
@@ -26,6 +27,9 @@ pub struct DotsLog {
     pub time_ms: NonZeroU32,
     pub first: Player,
     pub hints: u32,
+    /// So many of the first moves were given, from another game. That makes this one assisted.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub given: usize,
     /// In the order played, undone moves included.
     pub moves: Vec<LoggedMove>,
 }
@@ -43,6 +47,20 @@ impl LoggedMove {
 }
 
 impl DotsLog {
+    /// A game that begins where `start` stands.
+    pub fn new(start: &Game, opponent: Opponent, time_ms: NonZeroU32) -> Self {
+        let moves = LoggedMove::all_of(start);
+        Self {
+            size: start.grid(),
+            opponent,
+            time_ms,
+            first: start.first(),
+            hints: 0,
+            given: moves.len(),
+            moves,
+        }
+    }
+
     /// The moves that stand.
     pub fn standing(&self) -> impl Iterator<Item = &LoggedMove> {
         self.moves.iter().filter(|logged| !logged.undone)
@@ -56,15 +74,12 @@ impl DotsLog {
         })
     }
 
-    pub fn is_person(&self, player: Player) -> bool {
-        player == Player::A || self.opponent == Opponent::Human
-    }
-
-    /// Takes back the last move that a person made, and the computer's moves since. Gives the
+    /// Takes back the last move that a person made, and the `computer`'s moves since. Gives the
     /// index of the first.
-    pub fn undo(&mut self) -> Option<usize> {
+    pub fn undo(&mut self, computer: Option<Player>) -> Option<usize> {
         let last =
-            self.moves.iter().rposition(|logged| !logged.undone && self.is_person(logged.by))?;
+            self.moves.iter().rposition(|logged| !logged.undone && Some(logged.by) != computer);
+        let last = last.filter(|&last| last >= self.given)?;
         self.moves[last..].iter_mut().for_each(|logged| logged.undone = true);
         Some(last)
     }
@@ -74,6 +89,9 @@ impl DotsLog {
     }
 
     pub(super) fn outcome(&self) -> Result<Outcome, Fault> {
+        Fault::unless(self.given <= self.moves.len(), || {
+            "it has fewer moves than were given".to_owned()
+        })?;
         Ok(self.outcome_of(&self.replay()?))
     }
 
@@ -90,7 +108,9 @@ impl DotsLog {
             points: game.is_over().then(|| game.lead(Player::A).into()),
             turns: Some(own().count() as u32),
             seconds: own().filter_map(|logged| logged.seconds).sum(),
-            assisted: self.hints > 0 || self.moves.len() > game.moves().len(),
+            assisted: self.hints > 0
+                || self.given > 0
+                || self.moves.iter().any(|logged| logged.undone),
         }
     }
 }

@@ -57,6 +57,13 @@ impl Log {
         }
     }
 
+    pub fn given(&self) -> usize {
+        match self {
+            Self::EvenOdd(EvenOddLog { given, .. }) | Self::Dots(DotsLog { given, .. }) => *given,
+            Self::Simulation(_) | Self::Match(_) => 0,
+        }
+    }
+
     pub fn hints(&self) -> u32 {
         match self {
             Self::EvenOdd(EvenOddLog { hints, .. }) | Self::Dots(DotsLog { hints, .. }) => *hints,

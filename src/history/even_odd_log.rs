@@ -3,6 +3,7 @@
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
+use super::values::is_zero;
 use super::{Fault, Name, Outcome, Seconds, Status};
 use crate::even_odd::{Board, Game, Move, Style, Turn, solver};
 use crate::random::Seed;
@@ -18,6 +19,9 @@ pub struct EvenOddLog {
     pub daily: Option<NaiveDate>,
     pub hints: u32,
     pub finished: bool,
+    /// So many of the first moves were given, from another game. That makes this one assisted.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub given: usize,
     /// In the order played, undone turns included.
     pub moves: Vec<LoggedTurn>,
 }
@@ -63,7 +67,22 @@ impl EvenOddLog {
             daily: None,
             hints: 0,
             finished: false,
+            given: 0,
             moves: Vec::new(),
+        }
+    }
+
+    /// A new game that begins after the first `given` turns of this one.
+    pub fn branch(&self, given: usize) -> Self {
+        let moves = self.turns().take(given).copied().collect();
+        // From the very start no turn shows that the game was seen before, so a hint does.
+        Self {
+            daily: None,
+            hints: (given == 0).into(),
+            finished: false,
+            given,
+            moves,
+            ..self.clone()
         }
     }
 
@@ -80,7 +99,8 @@ impl EvenOddLog {
 
     /// Takes back the last turn that stands, if there is one, and gives its index.
     pub fn undo(&mut self) -> Option<usize> {
-        let last = self.moves.iter().rposition(|turn| !turn.undone)?;
+        let last =
+            self.moves.iter().rposition(|turn| !turn.undone).filter(|&last| last >= self.given)?;
         self.moves[last].undone = true;
         Some(last)
     }
@@ -106,6 +126,9 @@ impl EvenOddLog {
         Fault::unless(self.finished || game.turns_left() > 0, || {
             "it has no turns left, yet is not finished".to_owned()
         })?;
+        Fault::unless(self.given <= self.moves.len(), || {
+            "it has fewer turns than were given".to_owned()
+        })?;
         Ok(self.outcome_of(&game))
     }
 
@@ -120,7 +143,7 @@ impl EvenOddLog {
             points: self.finished.then(|| game.points()),
             turns: Some(game.turns().len() as u32),
             seconds: self.turns().map(|turn| turn.seconds).sum(),
-            assisted: self.hints > 0 || self.moves.len() > game.turns().len(),
+            assisted: self.hints > 0 || self.given > 0 || self.moves.len() > game.turns().len(),
         }
     }
 

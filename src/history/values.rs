@@ -118,3 +118,8 @@ impl fmt::Display for Seconds {
         write!(f, "{:.1}", self.get())
     }
 }
+
+/// For a key that an export leaves out unless it says something.
+pub(super) fn is_zero(count: &usize) -> bool {
+    *count == 0
+}

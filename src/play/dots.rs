@@ -1,5 +1,6 @@
 //! A game of dots and boxes in progress.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,9 +9,9 @@ use super::recording::Recording;
 use super::session::Session;
 use super::thinker::Thinker;
 use crate::dots::engine::hint::Hint;
-use crate::dots::engine::{BestMove, OutOfMemory};
-use crate::dots::{DotPair, Game, Line};
-use crate::history::{DotsLog, GameId, Log, LoggedMove, Outcome};
+use crate::dots::engine::{Level, OutOfMemory};
+use crate::dots::{DotPair, Game, Line, Player};
+use crate::history::{DotsLog, GameId, Log, LoggedMove, Opponent, Outcome};
 use crate::random::Seed;
 use crate::store::{Change, Store, Stored};
 
@@ -18,6 +19,8 @@ pub struct DotsPlay<'a> {
     game: Game,
     log: DotsLog,
     seed: Seed,
+    /// Which side it plays. In a recorded game that is always B.
+    computer: Option<Player>,
     recording: Recording<'a>,
 }
 
@@ -26,7 +29,7 @@ pub struct DotsPlay<'a> {
 pub enum Action {
     /// For whoever is to move, the computer included.
     Draw(Line),
-    TakeHint(BestMove),
+    TakeHint(Hint),
     Undo,
 }
 
@@ -42,17 +45,37 @@ pub enum Event {
 impl<'a> DotsPlay<'a> {
     pub fn start(store: &'a Store, session: &Session, seed: Seed, log: DotsLog) -> Result<Self> {
         let recording = Recording::start(store, &session.entry(seed, Log::Dots(log.clone())))?;
-        Ok(Self { game: log.replay()?, log, seed, recording })
+        Self::recorded(log, seed, recording)
     }
 
     /// `log` is the stored game's.
     pub fn resume(store: &'a Store, stored: &Stored, log: DotsLog) -> Result<Self> {
-        let recording = Recording::resume(store, stored);
-        Ok(Self { game: log.replay()?, log, seed: stored.entry.seed, recording })
+        Self::recorded(log, stored.entry.seed, Recording::resume(store, stored))
     }
 
-    pub fn id(&self) -> GameId {
-        self.recording.id()
+    /// A game that is not recorded, of whoever is to move against the expert.
+    pub fn trial(game: Game, time_ms: NonZeroU32) -> Self {
+        let log = DotsLog::new(&game, Opponent::Computer(Level::Expert), time_ms);
+        Self {
+            computer: Some(game.to_move().other()),
+            game,
+            log,
+            seed: Seed::from_bits(0),
+            recording: Recording::NONE,
+        }
+    }
+
+    fn recorded(log: DotsLog, seed: Seed, recording: Recording<'a>) -> Result<Self> {
+        let computer = (log.opponent != Opponent::Human).then_some(Player::B);
+        Ok(Self { game: log.replay()?, log, seed, computer, recording })
+    }
+
+    pub fn is_a_trial(&self) -> bool {
+        !self.recording.is_kept()
+    }
+
+    pub fn id(&self) -> Result<GameId> {
+        Ok(self.recording.place()?.1)
     }
 
     pub fn game(&self) -> &Game {
@@ -67,8 +90,12 @@ impl<'a> DotsPlay<'a> {
         self.log.outcome_of(&self.game)
     }
 
+    pub fn computer(&self) -> Option<Player> {
+        self.computer
+    }
+
     pub fn is_computers_move(&self) -> bool {
-        !self.game.is_over() && !self.log.is_person(self.game.to_move())
+        !self.game.is_over() && self.computer == Some(self.game.to_move())
     }
 
     pub fn thinker(&self) -> Result<Thinker, OutOfMemory> {
@@ -84,12 +111,14 @@ impl<'a> DotsPlay<'a> {
                 self.log.moves.push(logged);
                 (Change::Line { index: self.log.moves.len() - 1, logged }, Event::Drew)
             }
-            Action::TakeHint(best) => {
+            Action::TakeHint(hint) => {
                 self.log.hints = self.log.hints.saturating_add(1);
-                (Change::Hints(self.log.hints), Event::Hinted(Hint::of(&self.game, best)))
+                (Change::Hints(self.log.hints), Event::Hinted(hint))
             }
             Action::Undo => {
-                let Some(index) = self.log.undo() else { return Ok(Event::NothingToUndo) };
+                let Some(index) = self.log.undo(self.computer) else {
+                    return Ok(Event::NothingToUndo);
+                };
                 self.game = self.game.rewound_to(self.log.standing().count());
                 (Change::LinesUndoneFrom { index }, Event::TookBack(self.log.moves[index].pair))
             }

@@ -28,7 +28,7 @@ pub enum Action {
     Undo,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq)]
 pub enum Event {
     /// The turn, with any answer of the AI, is now the game's last.
     Wrote,
@@ -75,8 +75,17 @@ impl<'a> EvenOddPlay<'a> {
         Ok(Self { game, log, recording: Recording::resume(store, stored) })
     }
 
-    pub fn id(&self) -> GameId {
-        self.recording.id()
+    /// A game that is not recorded.
+    pub fn trial(log: EvenOddLog, seed: Seed) -> Result<Self> {
+        Ok(Self { game: log.replay(seed)?, log, recording: Recording::NONE })
+    }
+
+    pub fn is_a_trial(&self) -> bool {
+        !self.recording.is_kept()
+    }
+
+    pub fn id(&self) -> Result<GameId> {
+        Ok(self.recording.place()?.1)
     }
 
     pub fn game(&self) -> &Game {
@@ -118,16 +127,18 @@ impl<'a> EvenOddPlay<'a> {
     }
 
     pub fn stakes(&self, today: NaiveDate) -> Result<Stakes> {
-        let summary = self.recording.summary()?;
-        let daily = self.daily_result(&summary, today)?.filter(|daily| daily.counts);
+        let (store, id) = self.recording.place()?;
+        let summary = store.summary(id)?;
+        let daily = DailyResult::of(store, &summary, today)?.filter(|daily| daily.counts);
         Ok(Stakes {
-            best: self.recording.store.best_before(&summary)?,
+            best: store.best_before(&summary)?,
             daily_streak: daily.map(|daily| daily.streak),
         })
     }
 
     pub fn report(&self, today: NaiveDate) -> Result<Report> {
-        let (store, summary) = (self.recording.store, self.recording.summary()?);
+        let (store, id) = self.recording.place()?;
+        let summary = store.summary(id)?;
         Ok(Report {
             review: EvenOddReview::of(&self.game),
             best_before: store.best_before(&summary)?,
@@ -135,14 +146,16 @@ impl<'a> EvenOddPlay<'a> {
                 .record
                 .points,
             all_time_points: store.total_points(&summary.player)?,
-            daily: self.daily_result(&summary, today)?,
+            daily: DailyResult::of(store, &summary, today)?,
             summary,
         })
     }
+}
 
-    fn daily_result(&self, game: &Summary, today: NaiveDate) -> Result<Option<DailyResult>> {
+impl DailyResult {
+    fn of(store: &Store, game: &Summary, today: NaiveDate) -> Result<Option<DailyResult>> {
         let Some(date) = game.daily() else { return Ok(None) };
-        let dailies = self.recording.store.dailies(&game.player)?;
+        let dailies = store.dailies(&game.player)?;
         let counts = dailies.on(date).is_some_and(|attempt| attempt.id == game.id);
         Ok(Some(DailyResult { streak: dailies.streak(today), counts }))
     }

@@ -4,11 +4,14 @@
 //! committed before its event is returned, so nothing is ever shown that a crash could lose. After
 //! an error the game is ahead of the history, and has to be loaded again to go on.
 
+mod analysis;
 pub mod dots;
 pub mod even_odd;
 mod recording;
 mod session;
 mod thinker;
 
+pub use analysis::Analysis;
+pub use recording::mark_as_assisted;
 pub use session::{Session, SessionGames};
 pub use thinker::Thinker;

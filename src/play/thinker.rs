@@ -4,8 +4,9 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crate::clock::millis;
+use crate::dots::engine::hint::Hint;
 use crate::dots::engine::{BestMove, Computer, Limits, OutOfMemory, Solver, memory_for};
-use crate::dots::{Game, Line, Position};
+use crate::dots::{Game, Position};
 use crate::history::{DotsLog, Opponent};
 use crate::random::Seed;
 
@@ -30,9 +31,9 @@ impl Thinker {
     }
 
     /// The computer's move; `None` between two people, or once the game is over.
-    pub fn reply(&mut self, game: &Game, stop: Option<&AtomicBool>) -> Option<Line> {
+    pub fn reply(&mut self, game: &Game, stop: Option<&AtomicBool>) -> Option<BestMove> {
         let limits = Limits { stop, ..Limits::time(self.time) };
-        self.computer.as_mut()?.choose(game, self.seed, limits)
+        self.computer.as_mut()?.consider(game, self.seed, limits)
     }
 
     /// The move to give as a hint; `None` once the game is over.
@@ -40,9 +41,9 @@ impl Thinker {
         &self,
         game: &Game,
         stop: Option<&AtomicBool>,
-    ) -> Result<Option<BestMove>, OutOfMemory> {
+    ) -> Result<Option<Hint>, OutOfMemory> {
         let limits = Limits { stop, ..Limits::time(self.time) };
         let mut solver = Solver::new(game.position(), memory_for(self.time), 1)?;
-        Ok(solver.best_move(game, &mut Computer::dice(game, self.seed), limits))
+        Ok(Hint::find(game, &mut solver, &mut Computer::dice(game, self.seed), limits))
     }
 }

@@ -7,7 +7,7 @@ use rusqlite::{Result, ToSql};
 use uuid::Uuid;
 
 use crate::dots::engine::Level;
-use crate::dots::{Grid, Player};
+use crate::dots::{DotPair, Grid, Player, Side};
 use crate::even_odd::{Board, Style};
 use crate::history::{BoardId, GameId, Kind, Name, Opponent, Seconds, SessionId, Status};
 use crate::random::Seed;
@@ -38,7 +38,8 @@ macro_rules! column {
     };
 }
 
-column!(Kind, Status, Style, Player, Level);
+column!(Kind, Status, Style, Player, Level, Side);
+column!(DotPair as String, DotPair::to_string, |text| Ok(text.parse()?));
 column!(Opponent as String, Opponent::to_string, |text| Ok(text.parse()?));
 column!(Grid as String, Grid::to_string, |text| Ok(text.parse()?));
 column!(Name as String, |name| name.raw().to_owned(), |text| Ok(text.parse()?));

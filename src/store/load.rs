@@ -74,7 +74,7 @@ impl Store {
     ) -> Result<Stored> {
         self.read(|connection| {
             let mut statement = connection.prepare_cached(&format!(
-                "SELECT {SUMMARY_COLUMNS}, scheme, revision, hints, cells, first_player, time_ms
+                "SELECT {SUMMARY_COLUMNS}, cells, games.*
              FROM games LEFT JOIN boards ON boards.id = board_id WHERE games.id = ?"
             ))?;
             let mut rows = statement.query([id])?;
@@ -129,6 +129,8 @@ fn no_such_game(id: GameId) -> String {
 
 fn log(connection: &Connection, row: &Row, summary: &Summary) -> rusqlite::Result<Log> {
     let id = summary.id;
+    // A damaged history is read in the schema that it has, which may lack the column.
+    let given = row.get::<_, u32>("given").unwrap_or(0) as usize;
     Ok(match &summary.details {
         Details::EvenOdd(details) => Log::EvenOdd(EvenOddLog {
             style: details.style,
@@ -138,6 +140,7 @@ fn log(connection: &Connection, row: &Row, summary: &Summary) -> rusqlite::Resul
             daily: details.daily,
             hints: row.get("hints")?,
             finished: summary.outcome.status != Status::Unfinished,
+            given,
             moves: turns(connection, id)?,
         }),
         &Details::Dots { grid, opponent } => Log::Dots(DotsLog {
@@ -146,6 +149,7 @@ fn log(connection: &Connection, row: &Row, summary: &Summary) -> rusqlite::Resul
             time_ms: row.get("time_ms")?,
             first: row.get("first_player")?,
             hints: row.get("hints")?,
+            given,
             moves: lines(connection, id)?,
         }),
         &Details::Simulation { grid } => Log::Simulation(SimulationLog {

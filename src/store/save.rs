@@ -97,11 +97,11 @@ fn insert_game(connection: &Connection, entry: &Entry) -> Result<GameId> {
     };
     let mut statement = connection.prepare_cached(
         "INSERT INTO games (uuid, game, player, session_id, started_at, started_us, seed, scheme,
-                            status, points, turns, seconds, hints, assisted,
+                            status, points, turns, seconds, hints, given, assisted,
                             style, board_id, board_name, par, daily,
                             grid, first_player, level, opponent, time_ms)
          VALUES (:uuid, :game, :player, :session_id, :started_at, :started_us, :seed, :scheme,
-                 :status, :points, :turns, :seconds, :hints, :assisted,
+                 :status, :points, :turns, :seconds, :hints, :given, :assisted,
                  :style, :board_id, :board_name, :par, :daily,
                  :grid, :first_player, :level, :opponent, :time_ms)",
     )?;
@@ -119,6 +119,7 @@ fn insert_game(connection: &Connection, entry: &Entry) -> Result<GameId> {
         ":turns": outcome.turns,
         ":seconds": outcome.seconds,
         ":hints": entry.log.hints(),
+        ":given": entry.log.given() as i64,
         ":assisted": outcome.assisted,
         ":style": even_odd.map(|log| log.style),
         ":board_id": even_odd.map(|log| board_id(connection, &log.board)).transpose()?,

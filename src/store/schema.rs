@@ -13,6 +13,7 @@ use crate::history::Name;
 pub const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0001_history.sql"),
     include_str!("../../migrations/0002_one_spelling_of_a_name.sql"),
+    include_str!("../../migrations/0003_given_moves_and_proofs.sql"),
 ];
 
 /// "EvOd", which tells this program's databases from others.

@@ -101,7 +101,7 @@ fn salvage_reads_a_file_whose_end_is_cut_off() {
 #[test]
 fn a_damaged_history_of_an_earlier_release_is_not_upgraded() {
     let sandbox = history();
-    sandbox.database().pragma_update(None, "user_version", 1).unwrap();
+    sandbox.go_back_to_schema_1();
     spoil(&sandbox, "games_by_start", lose_a_row);
     let before = sandbox.bytes("data/history.db");
     sandbox.fails(1, "play").tells("damaged");

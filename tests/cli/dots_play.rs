@@ -12,7 +12,7 @@ fn two_people_play_a_game_that_is_recorded_move_by_move() {
     let sandbox = Sandbox::new();
     sandbox
         .answer("dots play --first b", &format!("2X3\nhuman\n{DOUBLE_BOX}n\n"))
-        .shows("2×3 dots, 2 boxes")
+        .shows("2×3 dots, 1×2 boxes")
         .shows("|  B  #  B  |")
         .shows("B wins, 2 boxes to 0.");
     let game = sandbox.json("show 1");
@@ -74,7 +74,7 @@ fn a_hint_explains_the_double_cross() {
             "dots play --size 3x5 --opponent human --first A",
             &format!("{CHANCE_TO_DECLINE}hint\n"),
         )
-        .shows("Draw 4-9: hand over 2 boxes")
+        .shows("Draw 4-9: it declines the chain's last 2 boxes")
         .shows("you win by 4 boxes");
     assert_eq!(sandbox.json("show 1")["assisted"], true);
 }

@@ -74,7 +74,7 @@ fn a_history_in_a_read_only_folder_can_be_read_and_copied_but_not_played_into() 
         },
         |sandbox| {
             sandbox.answer("play --style solo --board 1", "0 0 1\n");
-            sandbox.database().pragma_update(None, "user_version", 1).unwrap();
+            sandbox.go_back_to_schema_1();
         },
     ];
     for prepare in preparations {

@@ -1,5 +1,6 @@
 //! The real binary on a real database, each test in a folder of its own.
 
+mod against_the_ai;
 mod board_files;
 mod care;
 mod charts;
@@ -18,11 +19,13 @@ mod hostile_names;
 mod imports;
 mod layers;
 mod manual;
+mod notations;
 mod par;
 mod paths;
 mod play;
 mod processes;
 mod released_formats;
+mod review;
 mod seeds;
 #[cfg(unix)]
 mod signals;

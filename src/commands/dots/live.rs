@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::planned::Planned;
+use crate::dots::engine::review::outlook_of;
 use crate::dots::{Game, Line, PerPlayer, Player};
-use crate::history::Opponent;
 use crate::play::Thinker;
 use crate::play::dots::{Action, DotsPlay, Event};
 use crate::ui::command::{Command, Request};
-use crate::ui::live::dots::{BUTTONS, GridView, HELP, Pad, Scene, WELCOME, status};
+use crate::ui::live::dots::{BUTTONS, CHAINS, GridView, HELP, Pad, Scene, WELCOME, status};
 use crate::ui::live::{self, Desk, Input, Layout};
 use crate::ui::report::dots;
 use crate::ui::terminal;
@@ -38,15 +38,15 @@ struct Sitting<'a, 'store> {
     has_left: bool,
 }
 
-/// Until the game is over or the player leaves it.
-pub fn play(play: &mut DotsPlay) -> Result<()> {
+/// Until the game is over or the player leaves it. `first` was entered before the board opened.
+pub fn play(play: &mut DotsPlay, first: Option<Input>) -> Result<()> {
     let mut sitting = Sitting {
         thinker: Arc::new(Mutex::new(play.thinker()?)),
         desk: Desk::open()?,
         pad: Pad::new(play.game().grid()),
         view: GridView::default(),
         planned: Planned::default(),
-        entered: None,
+        entered: first,
         advice: None,
         move_began: Instant::now(),
         has_left: false,
@@ -85,6 +85,10 @@ impl Sitting<'_, '_> {
             entered => entered,
         };
         let Some(input) = input else { return Ok(()) };
+        if input.is(CHAINS) {
+            self.view.shades_chains ^= true;
+            return Ok(());
+        }
         match self.pad.handle(input, self.play.game()) {
             Ok(Some(Command::Move(lines))) => self.planned.add(lines),
             Ok(Some(Command::Request(Request::Hint))) => self.hint()?,
@@ -106,10 +110,15 @@ impl Sitting<'_, '_> {
             (thinker.reply(game, Some(stop)), began.elapsed())
         });
         let pause = if goes_again { PAUSE } else { Duration::ZERO };
-        let Some((line, took)) = self.wait_for(&job, pause, "B is thinking")? else {
-            return Ok(());
-        };
-        self.apply(Action::Draw(line.context("the computer found no line to draw")?), took)
+        let doing = format!("{} is thinking", self.play.game().to_move());
+        let Some((best, took)) = self.wait_for(&job, pause, &doing)? else { return Ok(()) };
+        let best = best.context("the computer found no line to draw")?;
+        let outlook = best.margin.map(|margin| outlook_of(self.play.game(), margin));
+        self.apply(Action::Draw(best.line), took)?;
+        if let Some(lead) = outlook.filter(|_| self.play.is_a_trial()) {
+            self.desk.add(&format!("With best play: {}.", dots::outlook(lead)));
+        }
+        Ok(())
     }
 
     fn hint(&mut self) -> Result<()> {
@@ -178,12 +187,15 @@ impl Sitting<'_, '_> {
         let event = self.play.apply(action, took)?;
         let game = self.play.game();
         let has_person_moved =
-            game.moves().iter().any(|played| self.play.log().is_person(played.by));
+            game.moves().iter().any(|played| Some(played.by) != self.play.computer());
         self.desk.say(match event {
             Event::Drew if has_person_moved => dots::last_turn(game),
             Event::Drew => format!("{} {WELCOME}", dots::last_turn(game)),
             _ => dots::event(&event, game),
         });
+        if let (Event::Drew, Some(remark)) = (&event, dots::remark(self.play)) {
+            self.desk.add(&remark);
+        }
         if matches!(event, Event::Drew | Event::TookBack(_)) {
             (self.advice, self.move_began) = (None, Instant::now());
         }
@@ -201,11 +213,18 @@ impl Sitting<'_, '_> {
             if game.to_move() == Player::A { self.move_began.elapsed() } else { Duration::ZERO };
         let seconds = outcome.seconds.get() + running.as_secs_f64();
         let level = opponent.to_string();
-        let status = match opponent {
-            Opponent::Human => status(game, PerPlayer(["has", "has"]), None),
-            Opponent::Computer(_) => status(game, PerPlayer(["you", &level]), Some(seconds)),
+        let names = Player::BOTH.map(|player| match self.play.computer() {
+            None => "has",
+            Some(computer) if computer == player => &level,
+            Some(_) => "you",
+        });
+        let is_timed = self.play.computer().is_some() && !self.play.is_a_trial();
+        let status = status(game, PerPlayer(names), is_timed.then_some(seconds));
+        let footnote = match outcome.assisted {
+            _ if self.play.is_a_trial() => live::A_TRIAL,
+            true => live::ALREADY_ASSISTED,
+            false => dots::COST_OF_HELP,
         };
-        let footnote = if outcome.assisted { live::ALREADY_ASSISTED } else { dots::COST_OF_HELP };
         let scene = Scene {
             cursor: self.pad.cursor(self.desk.text()),
             advice: self.advice,

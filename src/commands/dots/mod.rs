@@ -1,6 +1,8 @@
 //! The commands of dots and boxes.
 
-mod live;
+pub mod analyse;
+mod from_elsewhere;
+pub mod live;
 pub mod matches;
 pub mod moves;
 mod planned;

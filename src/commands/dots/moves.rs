@@ -21,11 +21,11 @@ use crate::ui::{charts, prompt, terminal};
 pub fn play(app: &App, mut play: DotsPlay, out: Option<&Path>) -> Result<Ending> {
     let is_live = terminal::is_live();
     if is_live {
-        live::play(&mut play)?
+        live::play(&mut play, None)?
     } else {
         by_lines(&mut play)?
     }
-    let (id, game, log) = (play.id(), play.game(), play.log());
+    let (id, game, log) = (play.id()?, play.game(), play.log());
     let position = if is_live { live::picture_of(game) } else { grid::coloured(game) };
     if !game.is_over() {
         if is_live {
@@ -38,8 +38,7 @@ pub fn play(app: &App, mut play: DotsPlay, out: Option<&Path>) -> Result<Ending>
     }
     pictures::save_game_after_play(app, id, out)?;
     show(format!("\n{position}\n\n{}", dots::verdict(game, log.opponent)))?;
-    say(format!("`evenodd show {id} --review` marks the moves that lost boxes."))?;
-    Ok(Ending::Finished)
+    session::finish(id)
 }
 
 /// Until the game is over or the player leaves it.
@@ -51,7 +50,7 @@ fn by_lines(play: &mut DotsPlay) -> Result<()> {
         let action = if play.is_computers_move() {
             thinker
                 .reply(play.game(), None)
-                .map(Action::Draw)
+                .map(|best| Action::Draw(best.line))
                 .context("the computer found no line to draw")?
         } else if let Some(action) = ask(play.game(), &thinker, &mut planned)? {
             action
@@ -62,6 +61,9 @@ fn by_lines(play: &mut DotsPlay) -> Result<()> {
         match event {
             Event::NothingToUndo => note(dots::event(&event, play.game())),
             _ => say(dots::event(&event, play.game()))?,
+        }
+        if let (Event::Drew, Some(remark)) = (&event, dots::remark(play)) {
+            say(remark)?;
         }
         if matches!(event, Event::Drew | Event::TookBack(_)) {
             started = if planned.is_empty() { begin_move(play)? } else { Instant::now() };

@@ -4,25 +4,23 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use crate::cli::{DotsSolve, Format, WrongCall};
+use super::from_elsewhere;
+use crate::cli::{DotsSolve, Format};
 use crate::clock::millis;
 use crate::commands::thinking;
-use crate::dots::engine::{Computer, Limits, Solver, memory_for};
-use crate::dots::{DotPair, Game, Player};
+use crate::dots::engine::{BestMove, Computer, Limits, Solver, memory_for};
 use crate::random::Seed;
-use crate::text::counted;
+use crate::text::{counted, joined};
 use crate::ui::output::{say, show, show_json};
 use crate::ui::report::dots;
-use crate::ui::report::dots::grid;
+use crate::ui::report::dots::{grid, solve};
 use crate::ui::report::json::dots::Solved;
 
 /// What the rest of the program needs beside the search's table.
 const OVERHEAD_MB: usize = 16;
 
 pub fn run(args: DotsSolve) -> Result<()> {
-    let wrong = |cause: &dyn std::error::Error| WrongCall(format!("--moves: {cause}."));
-    let moves = DotPair::list(&args.moves).map_err(|cause| wrong(&cause))?;
-    let game = Game::replay(args.size, Player::A, moves).map_err(|cause| wrong(&cause))?;
+    let game = from_elsewhere::game(&args.game)?;
 
     let cap = args.memory_mb as usize;
     let table = (cap - OVERHEAD_MB.min(cap / 2)).saturating_mul(1 << 20);
@@ -33,18 +31,36 @@ pub fn run(args: DotsSolve) -> Result<()> {
     let mut solver = thinking::with_progress(solver);
     let best = solver.best_move(&game, &mut Computer::dice(&game, Seed::from_bits(0)), limits);
     let (nodes, seconds) = (solver.nodes(), started.elapsed().as_secs_f64());
+    let line = match best {
+        Some(BestMove { line, margin: Some(margin) }) => {
+            solver.best_play(game.position(), line, margin, limits)
+        }
+        Some(_) => None,
+        None => Some(Vec::new()),
+    };
+    let margins = args.all.then(|| solver.margins(game.position(), limits));
     drop(solver);
 
     if args.report.format == Format::Json {
-        return Ok(show_json(&Solved::of(&game, best, nodes, seconds))?);
+        return Ok(show_json(&Solved::of(&game, best, nodes, seconds).with(
+            &game,
+            line.as_deref(),
+            margins.as_deref(),
+        ))?);
     }
-    show(format!("{}\n\n{}", grid::size(args.size), grid::coloured(&game)))?;
+    show(format!("{}\n\n{}", grid::size(game.grid()), grid::coloured(&game)))?;
     let Some(best) = best else {
         return Ok(say(format!("\nThe game is over. {}", dots::result(&game)))?);
     };
-    Ok(say(format!(
-        "\n{}\nSearched {} in {seconds:.2} s.",
-        dots::best_move(&game, best),
-        counted(nodes, "position")
-    ))?)
+    if let Some(margins) = margins {
+        show(format!("\n{}", solve::margins(&game, &margins)))?;
+    }
+    let searched = format!("Searched {} in {seconds:.2} s.", counted(nodes, "position"));
+    let told = [
+        solve::layout(&game),
+        Some(solve::best_move(&game, best)),
+        line.map(|lines| solve::best_play(&game, &lines)),
+        Some(searched),
+    ];
+    Ok(say(format!("\n{}", joined(told.into_iter().flatten(), "\n")))?)
 }

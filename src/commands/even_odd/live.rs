@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use crate::clock::today;
-use crate::even_odd::hint::Hint;
+use crate::even_odd::hint::hint;
 use crate::even_odd::{Game, Move};
 use crate::play::even_odd::{Action, EvenOddPlay, Event};
 use crate::ui::command::{Command, Request};
@@ -24,10 +24,14 @@ struct Sitting<'a, 'store> {
     was_asked_to_end: bool,
 }
 
-/// Until the game is over or the player leaves it.
-pub fn play(play: &mut EvenOddPlay) -> Result<()> {
+/// Until the game is over or the player leaves it. `first` was entered before the board opened.
+pub fn play(play: &mut EvenOddPlay, first: Option<Input>) -> Result<()> {
     let mut sitting = Sitting {
-        cost_of_help: even_odd::cost_of_help(&play.stakes(today())?),
+        cost_of_help: if play.is_a_trial() {
+            live::A_TRIAL.to_owned()
+        } else {
+            even_odd::cost_of_help(&play.stakes(today())?)
+        },
         desk: Desk::open()?,
         pad: Pad::new(play.game().board().size()),
         view: BoardView::default(),
@@ -37,7 +41,7 @@ pub fn play(play: &mut EvenOddPlay) -> Result<()> {
         play,
     };
     sitting.desk.say(WELCOME);
-    sitting.run()?;
+    sitting.run(first)?;
     sitting.desk.close();
     Ok(())
 }
@@ -51,14 +55,15 @@ pub fn picture_of(game: &Game) -> String {
 }
 
 impl Sitting<'_, '_> {
-    fn run(&mut self) -> Result<()> {
+    fn run(&mut self, mut entered: Option<Input>) -> Result<()> {
         while !self.play.game().is_over() {
             let seconds =
                 self.play.outcome().seconds.get() + self.turn_began.elapsed().as_secs_f64();
             self.draw(seconds);
-            let Some(input) = self.desk.read(Some(live::until_the_next_tick(seconds)))? else {
-                continue;
-            };
+            if entered.is_none() {
+                entered = self.desk.read(Some(live::until_the_next_tick(seconds)))?;
+            }
+            let Some(input) = entered.take() else { continue };
             if self.is_a_slip(&input) {
                 self.desk.warn("Not every sum is right, so that would lose. Press it again to end anyway; Esc keeps the game for later.".to_owned());
                 continue;
@@ -88,7 +93,13 @@ impl Sitting<'_, '_> {
         let game = self.play.game();
         let told =
             even_odd::event(&event).or_else(|| even_odd::last_turn(game)).unwrap_or_default();
-        let is_news = event == Event::Wrote && game.board().is_winning();
+        let told = match event {
+            Event::Wrote if self.play.is_a_trial() && !game.is_over() => {
+                format!("{told} Best now: {}", even_odd::hint::hint(&hint(game)))
+            }
+            _ => told,
+        };
+        let is_news = event == Event::Wrote && game.board().is_winning() && !self.play.is_a_trial();
         self.desk.say(if is_news {
             format!("{told} Every sum is right: F4 or 99 ends the game in a win.")
         } else {
@@ -98,11 +109,13 @@ impl Sitting<'_, '_> {
             Event::Wrote | Event::TookBack(_) => {
                 (self.advice, self.turn_began) = (None, Instant::now())
             }
-            Event::Hinted(Hint::Play { step, .. }) => {
-                self.advice = Some(step);
-                self.pad.point_at(step);
+            Event::Hinted(hint) => {
+                self.advice = hint.step();
+                if let Some(step) = self.advice {
+                    self.pad.point_at(step);
+                }
             }
-            Event::Hinted(_) | Event::Ended | Event::NothingToUndo => {}
+            Event::Ended | Event::NothingToUndo => {}
         }
         Ok(())
     }
@@ -112,7 +125,9 @@ impl Sitting<'_, '_> {
         let preview = self.pad.preview(self.desk.text());
         let footnote = match preview {
             Some(step) => even_odd::preview(game, step),
-            None if self.play.outcome().assisted => live::ALREADY_ASSISTED.to_owned(),
+            None if self.play.outcome().assisted && !self.play.is_a_trial() => {
+                live::ALREADY_ASSISTED.to_owned()
+            }
             None => self.cost_of_help.clone(),
         };
         let board = preview.map_or_else(|| game.board().clone(), |step| game.board().after(step));

@@ -2,7 +2,7 @@
 
 pub mod boards;
 mod choose_board;
-mod live;
+pub mod live;
 pub mod play;
 pub mod solve;
 pub mod turns;

@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::choose_board::{self, Wanted};
 use super::turns;
 use crate::cli;
-use crate::commands::App;
 use crate::commands::session::{Ending, close_even_odd};
+use crate::commands::{App, replay};
 use crate::disk::boards::Shelf;
 use crate::even_odd::Style;
 use crate::history::EvenOddLog;
@@ -36,16 +36,15 @@ pub fn run(app: &App, args: cli::Play) -> Result<()> {
 
         let log = EvenOddLog::new(found.name, found.board, style);
         let play = EvenOddPlay::start(app.store()?, &app.session, seed, log)?;
+        let id = play.id()?;
         say(format!(
             "\nGame {}: {} ({}), {} style.",
-            play.id(),
+            id,
             play.log().board_name,
             printable(&found.source),
             even_odd::style_name(style)
         ))?;
-        if turns::play(app, play, out)? == Ending::Paused
-            || dialogue::confirm("Another game?")? != Some(true)
-        {
+        if turns::play(app, play, out)? == Ending::Paused || !replay::ask_for_another(app, id)? {
             break;
         }
     }

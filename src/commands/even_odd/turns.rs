@@ -24,7 +24,7 @@ pub fn play(app: &App, mut play: EvenOddPlay, out: Option<&Path>) -> Result<Endi
     }
     let is_live = terminal::is_live();
     if is_live {
-        live::play(&mut play)?
+        live::play(&mut play, None)?
     } else {
         by_lines(&mut play)?
     }
@@ -33,18 +33,18 @@ pub fn play(app: &App, mut play: EvenOddPlay, out: Option<&Path>) -> Result<Endi
         || if is_live { show(format!("\n{}", live::picture_of(play.game()))) } else { Ok(()) };
     if !play.game().is_over() {
         show_the_board()?;
-        return session::pause(play.id());
+        return session::pause(play.id()?);
     }
 
     say(format!("\n{}", even_odd::lists(play.log())))?;
     if let Some(sketch) = even_odd::sketch(play.log()).filter(|_| !charts::are_shown()) {
         show(sketch)?;
     }
-    pictures::save_game_after_play(app, play.id(), out)?;
+    pictures::save_game_after_play(app, play.id()?, out)?;
     show_the_board()?;
     // The verdict comes last, where it stays on a small screen.
     say(format!("\n{}", even_odd::ending(play.game(), &play.report(today())?)))?;
-    Ok(Ending::Finished)
+    session::finish(play.id()?)
 }
 
 /// Until the game is over or the player leaves it.

@@ -7,7 +7,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::carry_on;
 use crate::cli;
-use crate::commands::{App, chart, delete, filters, resume, show};
+use crate::commands::{App, chart, delete, filters, replay, resume, show};
 use crate::history::{Filter, GameId, Status};
 use crate::store::Store;
 use crate::text::Keyword;
@@ -23,6 +23,7 @@ use crate::ui::report::table::Columns;
 #[strum(serialize_all = "lowercase")]
 enum Choice {
     See,
+    Replay,
     Chart,
     Resume,
     Delete,
@@ -56,6 +57,7 @@ fn open(app: &App, id: GameId) -> Result<()> {
         note(format!("\nGame {id}: {}. {}.", describe(&game), verdict(&game)));
         let choices = [
             ("See it move by move", Choice::See),
+            ("Replay it on the board, and try other moves", Choice::Replay),
             ("Chart it", Choice::Chart),
             ("Resume it", Choice::Resume),
             ("Delete it", Choice::Delete),
@@ -70,6 +72,7 @@ fn open(app: &App, id: GameId) -> Result<()> {
             Some(Choice::See) => {
                 pager::page(&output::gathered(|| show::run(app, cli::Show::of(id)))?)?
             }
+            Some(Choice::Replay) => replay::run(app, cli::Replay::of(id))?,
             Some(Choice::Chart) => {
                 chart::run(app, cli::Chart { id: Some(id), ..cli::Chart::default() })?;
                 pager::pause("Enter goes back")?;

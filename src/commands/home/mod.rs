@@ -8,11 +8,12 @@ use anyhow::Result;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::pictures::{self, Easel};
-use super::{App, chart, daily, dots, even_odd, filters, history, resume, rules, stats};
+use super::{App, chart, daily, dots, even_odd, filters, history, replay, resume, rules, stats};
 use crate::chart::Format;
 use crate::cli;
 use crate::clock::today;
-use crate::history::{GameId, Name, Status};
+use crate::history::{Filter, GameId, Name, Status};
+use crate::store::Order;
 use crate::text::{Keyword, joined};
 use crate::ui::command::Request;
 use crate::ui::live::pager::{self, Then};
@@ -34,6 +35,7 @@ enum Choice {
     Daily,
     Dots,
     Resume,
+    Replay,
     Simulate,
     History,
     Stats,
@@ -65,6 +67,12 @@ pub fn run(app: &mut App) -> Result<()> {
             Some(Choice::Resume) => {
                 resume::run(app, cli::Resume { id: begun, ..cli::Resume::default() })
             }
+            Some(Choice::Replay) => match just_finished(app)? {
+                Some(id) => replay::run(app, cli::Replay::of(id)),
+                None => Err(anyhow::anyhow!(
+                    "no game has been finished since evenodd started. Pick one from the history."
+                )),
+            },
             Some(Choice::Simulate) => dots::simulate::run(app, cli::DotsSimulate::default()),
             Some(Choice::History) if terminal::is_live() => games::browse(app),
             Some(Choice::History) => history::run(app, cli::History::default())
@@ -109,6 +117,11 @@ fn choices(app: &App, begun: Option<GameId>) -> Result<Vec<(String, Choice)>> {
             format!("Today's daily board: {daily} (streak {})", dailies.streak(today()).current),
             Choice::Daily,
         ),
+    ]);
+    if let Some(id) = just_finished(app)? {
+        choices.push((format!("Replay game {id}, and see the better moves"), Choice::Replay));
+    }
+    choices.extend([
         ("Simulate random dots and boxes".to_owned(), Choice::Simulate),
         ("History: see, chart, resume or delete a game".to_owned(), Choice::History),
         ("Stats: totals, bests and streaks".to_owned(), Choice::Stats),
@@ -118,6 +131,21 @@ fn choices(app: &App, begun: Option<GameId>) -> Result<Vec<(String, Choice)>> {
         ("Quit".to_owned(), Choice::Quit),
     ]);
     Ok(choices)
+}
+
+/// The latest game of this session, if it has a result.
+fn just_finished(app: &App) -> Result<Option<GameId>> {
+    let (store, mut latest) = (app.store()?, None);
+    let Some(session) = app.session.id(store)? else { return Ok(None) };
+    store.each(
+        &Filter { session: Some(session), ..Filter::default() },
+        Order::Latest(1),
+        |game| {
+            latest = game.outcome.points.map(|_| game.id);
+            Ok(())
+        },
+    )?;
+    Ok(latest)
 }
 
 /// The menu that follows a report would push it off the screen.

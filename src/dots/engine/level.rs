@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::Solver;
 use super::limits::Limits;
 use super::reduce::{Capture, capture, openings, reduce};
 use super::sampling::estimate;
 use super::solver::OutOfMemory;
+use super::{BestMove, Solver};
 use crate::dots::{Game, Line, Position};
 use crate::random::{Dice, Purpose, Seed};
 
@@ -21,6 +21,13 @@ pub enum Level {
     Medium,
     Hard,
     Expert,
+}
+
+impl Level {
+    /// Whether it gives boxes away on purpose.
+    pub fn has_plans(self) -> bool {
+        matches!(self, Self::Hard | Self::Expert)
+    }
 }
 
 /// A level at play. Only the expert has anything to remember between moves.
@@ -38,6 +45,16 @@ impl Computer {
     /// The chance in a move depends on the seed and the move's number alone.
     pub fn dice(game: &Game, seed: Seed) -> Dice {
         seed.dice(Purpose::DotsMove, game.moves().len() as u64 + 1)
+    }
+
+    /// Like [`Self::choose`], with the margin if the expert has proved it.
+    pub fn consider(&mut self, game: &Game, seed: Seed, limits: Limits) -> Option<BestMove> {
+        match (&mut self.solver, capture(game.position())) {
+            (Some(solver), None | Some(Capture::Choice { .. })) => {
+                solver.best_move(game, &mut Self::dice(game, seed), limits)
+            }
+            _ => Some(BestMove { line: self.choose(game, seed, limits)?, margin: None }),
+        }
     }
 
     /// `None` once the game is over.

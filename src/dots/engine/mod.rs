@@ -4,6 +4,8 @@
 //! move (`offer`). The exact search (`prover`, `search`) remembers graphs by shape (`shape`, `proofs`).
 //! Where it runs out of time, sampled games (`playout`, `sampling`) choose instead.
 
+mod best_play;
+pub mod deed;
 mod graph;
 pub mod hint;
 mod level;
@@ -24,6 +26,7 @@ mod team;
 
 pub use level::{Computer, Level};
 pub use limits::Limits;
+pub use sampling::guess;
 pub use solver::{BestMove, OutOfMemory, Solver, memory_for};
 
 #[cfg(test)]

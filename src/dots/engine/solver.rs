@@ -68,18 +68,35 @@ impl Solver {
     /// The exact margin of the player to move, if the limits allow.
     pub fn margin(&mut self, position: &Position, limits: Limits) -> Option<i32> {
         let Reduced { offer, rest } = reduce(position);
+        let limits = unless_small(position, limits);
         Some(offer.taker_gets(self.prover(position).narrow(&rest, 0, limits, |_| Ok(())).ok()?))
+    }
+
+    /// A best line and the exact margin, if the limits allow. A good `guess` at it saves time.
+    pub fn prove(
+        &mut self,
+        position: &Position,
+        guess: i32,
+        limits: Limits,
+    ) -> Option<(Line, i32)> {
+        let (prover, limits) = (self.prover(position), unless_small(position, limits));
+        let Reduced { offer, rest } = reduce(position);
+        let of_the_rest = prover.narrow(&rest, guess - offer.boxes, limits, |_| Ok(())).ok()?;
+        let line = match capture(position) {
+            None => {
+                prover.opening_that_reaches(&mut openings(position), of_the_rest, limits).ok()??
+            }
+            Some(Capture::Choice { decline, .. }) if offer.is_best_declined(of_the_rest) => decline,
+            Some(Capture::Free(take) | Capture::Choice { take, .. }) => take,
+        };
+        Some((line, offer.taker_gets(of_the_rest)))
     }
 
     /// The best line to be found within the limits; `None` once the game is over.
     pub fn best_move(&mut self, game: &Game, dice: &mut Dice, limits: Limits) -> Option<BestMove> {
         let position = game.position();
         let prover = self.prover(position);
-        let is_small = position.open_lines().count() <= ALWAYS_SOLVED;
-        let exact_limits = match is_small {
-            true => Limits { stop: limits.stop, ..Limits::NONE },
-            false => limits.shortened_to(EXACT_SHARE),
-        };
+        let exact_limits = unless_small(position, limits.shortened_to(EXACT_SHARE));
         let Reduced { offer, rest } = reduce(position);
         let Some(capture) = capture(position) else {
             return open(&prover, game, &rest, dice, exact_limits, limits);
@@ -105,6 +122,14 @@ impl Solver {
             threads: self.threads,
             meter: &self.meter,
         }
+    }
+}
+
+fn unless_small<'a>(position: &Position, limits: Limits<'a>) -> Limits<'a> {
+    if position.open_count() <= ALWAYS_SOLVED {
+        Limits { stop: limits.stop, ..Limits::NONE }
+    } else {
+        limits
     }
 }
 

@@ -20,6 +20,5 @@ pub fn run_of_boxes(position: &Position) -> Vec<Line> {
 /// How many boxes the mover may hand back now. There is no point if they are the last of the game.
 pub fn boxes_to_decline(position: &Position) -> Option<i32> {
     let Capture::Choice { boxes, .. } = capture(position)? else { return None };
-    let open = (0..position.grid().box_count()).filter(|&index| position.missing_sides(index) > 0);
-    (open.count() as i32 > reduce(position).offer.boxes).then_some(boxes)
+    (position.open_boxes() as i32 > reduce(position).offer.boxes).then_some(boxes)
 }

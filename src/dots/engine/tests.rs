@@ -5,9 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use proptest::prelude::*;
 
-use super::review::{DotsReview, Mistake};
+use super::deed::Deed;
+use super::review::DotsReview;
 use super::*;
+use crate::dots::chains::{self, Kind};
 use crate::dots::{DotPair, Game, Grid, Line, Player, Position};
+use crate::mistake::Mistake;
 use crate::random::{Purpose, Seed};
 use crate::testing::seeded;
 
@@ -217,8 +220,88 @@ fn hard_declines_the_last_two_boxes_where_medium_takes_them() {
 fn the_review_finds_the_greedy_move() {
     // Taking both boxes loses the other chain: 4 boxes in all instead of 6.
     let game = after("3x5", &format!("{TWO_CHAINS} 3-8 4-9"));
-    let review =
-        DotsReview::of(&game, &mut Solver::new(game.position(), 1 << 20, 1).unwrap(), Limits::NONE);
+    let (mut solver, mut proofs) =
+        (Solver::new(game.position(), 1 << 20, 1).unwrap(), vec![None; 18]);
+    review::prove(&game, &proofs.clone(), &mut solver, Limits::NONE, |index, proof| {
+        proofs[index] = Some(proof)
+    });
     let better = DotPair(4, 9).line(game.grid()).unwrap();
-    assert_eq!(review.mistakes[13..], [None, None, Some(Mistake { boxes_lost: 2, better }), None]);
+    let mistake = Mistake { number: 16, cost: 2, changed_the_result: true, better };
+    assert_eq!(DotsReview::of(&game, &proofs).mistakes.last(), Some(&mistake));
+}
+
+/// How many boxes the mover gets by taking whatever can be taken.
+fn greed(mut position: Position) -> i32 {
+    let mut boxes = 0;
+    loop {
+        let Some(line) = position.open_lines().find(|&line| position.closes_a_box(line)) else {
+            return boxes;
+        };
+        boxes += i32::from(position.draw(line));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn best_play_and_the_margin_of_every_line_agree_with_exhaustive_search(open in 1..=13_usize, bits: u64) {
+        let mut game = game_with(Grid::new(4, 4).unwrap(), open, Seed::from_bits(bits), 6);
+        let (truth, mover, lead) = (Exhaustive::of(game.position()), game.to_move(), game.lead(game.to_move()));
+        let mut solver = Solver::new(game.position(), 1 << 20, 1).unwrap();
+        for (line, margin) in solver.margins(game.position(), Limits::NONE) {
+            prop_assert_eq!(margin, Some(truth.value_of(line)));
+        }
+        let (first, margin) = solver.prove(game.position(), 3, Limits::NONE).unwrap();
+        for line in solver.best_play(game.position(), first, margin, Limits::NONE).unwrap() {
+            let truth = Exhaustive::of(game.position());
+            prop_assert_eq!(truth.value_of(line), truth.best());
+            game.play(line);
+        }
+        prop_assert_eq!((game.is_over(), game.lead(mover) - lead), (true, truth.best()));
+    }
+
+    #[test]
+    fn what_a_move_is_said_to_do_is_what_the_rules_give(open in 1..=36_usize, bits: u64) {
+        let game = game_with(Grid::new(5, 5).unwrap(), open, Seed::from_bits(bits), 12);
+        let position = game.position();
+        let gift = |line| greed(position.after(line));
+        let (on_offer, least) = (greed(position.clone()), position.open_lines().map(gift).min());
+        for line in position.open_lines() {
+            let closes = position.clone().draw(line) > 0;
+            let deed = Deed::of(position, line);
+            let holds = match deed {
+                Deed::Takes => closes,
+                Deed::TakesTheLast(piece) => closes && on_offer == piece.end(),
+                Deed::Declines(piece) => !closes && on_offer == piece.end() && gift(line) == piece.end(),
+                Deed::Leaves { boxes } => !closes && on_offer > 0 && gift(line) == boxes,
+                Deed::Safe => !closes && gift(line) == 0,
+                Deed::Sacrifices { boxes, .. } => gift(line) == boxes && boxes > 0 && least == Some(0),
+                Deed::Gives { boxes, least: said, .. } => gift(line) == boxes && least == Some(said) && said > 0,
+            };
+            prop_assert!(holds, "{:?}", deed);
+        }
+    }
+}
+
+/// Where only long chains and loops are left, the mover has to open one, and so has lost control.
+#[test]
+fn the_long_chain_rule_names_who_has_to_open() {
+    let mut seen = 0;
+    for (seed, open) in (0..150).flat_map(|seed| (8..20).map(move |open| (seed, open))) {
+        let game = game_with(Grid::new(5, 5).unwrap(), open, Seed::from_bits(seed), 1000);
+        let all = chains::chains(game.position());
+        let count = |kind| all.iter().filter(|chain| chain.kind == kind).count();
+        let is_settled = all.iter().map(|chain| chain.boxes.len()).sum::<usize>()
+            == game.position().open_boxes();
+        if is_settled && count(Kind::Long) > 0 && count(Kind::Long) + count(Kind::Loop) == all.len()
+        {
+            assert_ne!(
+                chains::mover_wants_an_odd_number(game.position()),
+                count(Kind::Long) % 2 == 1
+            );
+            seen += 1;
+        }
+    }
+    assert!(seen > 10, "{seen}");
 }

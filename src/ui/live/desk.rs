@@ -18,6 +18,9 @@ const LEAST_BOARD_ROWS: usize = 8;
 pub const ALREADY_ASSISTED: &str =
     "This game is assisted already, so hints and undo cost nothing more.";
 
+pub const A_TRIAL: &str =
+    "You are trying a line, which is not recorded. Esc goes back to the game.";
+
 /// A word that can be typed, and also has a key and a place to click.
 #[derive(Clone, Copy)]
 pub struct Button {
@@ -38,6 +41,9 @@ pub enum Input {
         row: usize,
         col: usize,
     },
+    /// The position after so many moves, by Home, End or a click on a graph.
+    Step(usize),
+
     /// With nothing typed and help closed.
     Escape,
     /// Ctrl-D, or the terminal is gone.
@@ -57,6 +63,7 @@ pub struct Desk {
     screen: Screen,
     editor: Editor,
     message: String,
+    message_rows: usize,
     /// Shown instead of the message, until the next thing is entered.
     refusal: Option<String>,
     is_help_open: bool,
@@ -74,19 +81,37 @@ impl Button {
         let key = match self.key {
             Key::Function(number) => format!("F{number}"),
             Key::Escape => "Esc".to_owned(),
+            Key::Arrow(Direction::Left) => "←".to_owned(),
+            Key::Arrow(Direction::Right) => "→".to_owned(),
+            Key::Arrow(Direction::Up) => "↑".to_owned(),
+            Key::Arrow(Direction::Down) => "↓".to_owned(),
             Key::PageUp => "PgUp".to_owned(),
             Key::PageDown => "PgDn".to_owned(),
             other => format!("{other:?}"),
         };
         let (mut row, target) = (Row::default(), Target::Word(self.word));
-        row.push_target(format!("[{key} "), Look::MUTED, target);
-        row.push_target(self.word, Look::PLAIN.bold(), target);
+        // These two speak for themselves.
+        let is_a_step = matches!(self.key, Key::Arrow(Direction::Left | Direction::Right));
+        row.push_target(
+            if is_a_step { "[".to_owned() } else { format!("[{key} ") },
+            Look::MUTED,
+            target,
+        );
+        row.push_target(if is_a_step { &key } else { self.word }, Look::PLAIN.bold(), target);
         row.push_target("]", Look::MUTED, target);
         row
     }
 }
 
 impl Input {
+    /// Typed, pressed or clicked.
+    pub fn is(&self, button: Button) -> bool {
+        match self {
+            Self::Line(text) => text.eq_ignore_ascii_case(button.word),
+            other => *other == Self::Button(button.word),
+        }
+    }
+
     pub fn is_quit(&self) -> bool {
         match self {
             Self::Line(text) => Request::find(text) == Some(Request::Quit),
@@ -112,6 +137,7 @@ impl Desk {
             screen: Screen::open(Mouse::Wanted)?,
             editor: Editor::default(),
             message: String::new(),
+            message_rows: MESSAGE_ROWS,
             refusal: None,
             is_help_open: false,
             buttons: Vec::new(),
@@ -124,8 +150,17 @@ impl Desk {
         self.editor.text()
     }
 
+    /// For messages that change with every key, and would shake the board.
+    pub fn keep_rows_for_the_message(&mut self, rows: usize) {
+        self.message_rows = rows;
+    }
+
     pub fn say(&mut self, message: impl Into<String>) {
         self.message = message.into();
+    }
+
+    pub fn add(&mut self, sentence: &str) {
+        self.message = format!("{} {sentence}", self.message);
     }
 
     pub fn refuse(&mut self, reason: impl ToString) {
@@ -160,8 +195,10 @@ impl Desk {
         let least_board_rows = if self.is_help_open { 0 } else { LEAST_BOARD_ROWS };
         let mut spare =
             room.rows.saturating_sub(status.len() + buttons.len() + 1 + least_board_rows);
-        message
-            .resize(message.len().max(MESSAGE_ROWS).min(spare.max(MESSAGE_ROWS)), Row::default());
+        message.resize(
+            message.len().max(self.message_rows).min(spare.max(MESSAGE_ROWS)),
+            Row::default(),
+        );
         spare = spare.saturating_sub(message.len());
         let below: Vec<Row> = message
             .into_iter()
@@ -182,6 +219,7 @@ impl Desk {
             let input = match self.screen.read(patience)? {
                 Happening::Key(key) => self.press(key),
                 Happening::Spot { row, col } => Some(Input::Spot { row, col }),
+                Happening::Step(step) => Some(Input::Step(step)),
                 Happening::Word(word) => Some(Input::Button(word)),
                 Happening::End => Some(Input::End),
                 Happening::Nothing => None,
@@ -220,6 +258,8 @@ impl Desk {
                 return Some(Input::Arrow(direction));
             }
             (Key::Arrow(direction), _) if is_empty => return Some(Input::Arrow(direction)),
+            (Key::Home, _) if is_empty => return Some(Input::Step(0)),
+            (Key::End, _) if is_empty => return Some(Input::Step(usize::MAX)),
             (Key::Function(_), Some(button)) => return Some(Input::Button(button.word)),
             (_, Some(button)) if is_empty => return Some(Input::Button(button.word)),
             _ => self.editor.press(key),

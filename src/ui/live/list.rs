@@ -97,7 +97,7 @@ impl List {
                         continue;
                     }
                 }
-                Happening::Word(_) | Happening::Nothing => {}
+                Happening::Word(_) | Happening::Step(_) | Happening::Nothing => {}
             }
             return Ok(Step::Stay);
         }

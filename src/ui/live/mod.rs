@@ -7,12 +7,14 @@ pub mod even_odd;
 pub mod list;
 mod look;
 pub mod pager;
+pub mod replay;
 mod row;
 mod screen;
 mod window;
 
 pub use desk::{
-    ALREADY_ASSISTED, Button, Desk, Input, Layout, printed, room_to_print, until_the_next_tick,
+    A_TRIAL, ALREADY_ASSISTED, Button, Desk, Input, Layout, printed, room_to_print,
+    until_the_next_tick,
 };
 pub use editor::Editor;
 pub use row::Row;

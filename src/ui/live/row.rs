@@ -12,6 +12,8 @@ use crate::ui::terminal::Key;
 pub enum Target {
     /// A place on a board or in a list, as that counts its places.
     Spot { row: usize, col: usize },
+    /// The position after so many moves.
+    Step(usize),
     /// As if this word were typed.
     Word(&'static str),
     /// As if this key were pressed.

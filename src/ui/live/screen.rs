@@ -30,6 +30,7 @@ pub enum Happening {
         row: usize,
         col: usize,
     },
+    Step(usize),
     Word(&'static str),
     /// Time has passed, or the window has changed.
     Nothing,
@@ -105,6 +106,7 @@ impl Screen {
             Some(Event::Key(key)) => Happening::Key(key),
             Some(Event::Click { row, col }) => match self.target_at(row, col) {
                 Some(Target::Spot { row, col }) => Happening::Spot { row, col },
+                Some(Target::Step(step)) => Happening::Step(step),
                 Some(Target::Word(word)) => Happening::Word(word),
                 Some(Target::Key(key)) => Happening::Key(key),
                 None => Happening::Nothing,

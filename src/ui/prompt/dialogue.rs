@@ -39,11 +39,15 @@ pub fn refuse(reason: impl Display) {
 }
 
 pub fn confirm(question: &str) -> Result<Option<bool>> {
-    ask(&format!("{question} (y/n)"), |answer| match answer.to_lowercase().as_str() {
+    ask(&format!("{question} (y/n)"), yes_or_no)
+}
+
+pub fn yes_or_no(answer: &str) -> Result<bool, &'static str> {
+    match answer.to_lowercase().as_str() {
         "y" | "yes" => Ok(true),
         "n" | "no" | "q" | "quit" => Ok(false),
         _ => Err("answer y or n"),
-    })
+    }
 }
 
 /// Like [`ask`], with `choices` to pick from too, where the terminal gives keys.

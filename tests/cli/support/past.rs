@@ -1,9 +1,11 @@
 //! Games of other days, written as `docs/formats.md` says an export has them.
 
+use std::fs;
+
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use super::Sandbox;
+use super::{Sandbox, project_text};
 
 pub struct Past(pub Value);
 
@@ -33,6 +35,23 @@ impl Past {
 }
 
 impl Sandbox {
+    /// Puts the games into a database as the first release made them.
+    pub fn go_back_to_schema_1(&self) {
+        fs::rename(self.path("data/history.db"), self.path("newer.db")).unwrap();
+        let old = self.database();
+        old.execute_batch(&project_text("migrations/0001_history.sql")).unwrap();
+        old.execute("ATTACH ? AS newer", [self.path("newer.db").to_str()]).unwrap();
+        for table in ["sessions", "boards", "games", "even_odd_turns", "dots_moves"] {
+            let sql = "SELECT group_concat(name) FROM pragma_table_info(?, 'main')";
+            let columns: String = old.query_row(sql, [table], |row| row.get(0)).unwrap();
+            old.execute_batch(&format!(
+                "INSERT INTO main.{table} ({columns}) SELECT {columns} FROM newer.{table}"
+            ))
+            .unwrap();
+        }
+        old.execute_batch("DETACH newer; PRAGMA application_id = 0x45764f64; PRAGMA user_version = 1; PRAGMA journal_mode = WAL").unwrap();
+    }
+
     pub fn remember(&self, games: impl IntoIterator<Item = Past>) {
         let lines: String = games.into_iter().map(|game| format!("{}\n", game.0)).collect();
         self.answer("import -", &lines);

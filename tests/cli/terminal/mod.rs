@@ -5,6 +5,7 @@ mod even_odd;
 mod home;
 mod menus;
 mod pictures;
+mod replay;
 mod ways_out;
 
 use serde_json::json;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::dots::chains::{Chain, Kind, chains};
 use crate::dots::{Game, Grid, Line, Played};
 use crate::ui::live::look::Look;
 use crate::ui::live::row::Target;
@@ -35,6 +36,7 @@ pub struct GridView {
     cols: Window,
     /// As it was last drawn.
     pub is_scrolling: bool,
+    pub shades_chains: bool,
 }
 
 /// In characters.
@@ -53,6 +55,8 @@ struct Painter<'a> {
     measures: Measures,
     /// Of dots.
     cols: Range<usize>,
+    /// Those to shade.
+    chains: Vec<Chain>,
 }
 
 impl<'a> Scene<'a> {
@@ -71,7 +75,8 @@ impl GridView {
         let dots_in_view = room.cols.saturating_sub(measures.digits + MARGINS) / measures.pitch + 1;
         let cols =
             self.cols.showing(col / 2..col.div_ceil(2) + 1, dots_in_view.max(2), grid.cols());
-        let painter = Painter { scene, grid, measures, cols: cols.clone() };
+        let chains = if self.shades_chains { chains(scene.game.position()) } else { Vec::new() };
+        let painter = Painter { scene, grid, measures, cols: cols.clone(), chains };
         let mut drawn = vec![painter.dots(0)];
         for row in 1..grid.rows() {
             drawn.extend((0..measures.height).map(|depth| painter.boxes(row - 1, depth)));
@@ -142,12 +147,24 @@ impl Painter<'_> {
         let Some(box_index) = self.grid.box_at(index, col) else { return };
         let [top, bottom, left, right] = self.grid.sides(box_index);
         let Measures { pitch, height, .. } = self.measures;
-        let (letter, look) = match self.scene.game.owner(box_index) {
-            Some(owner) => (owner.to_string(), Look::of(owner).bold().filled()),
-            None => (String::new(), Look::PLAIN),
+        let chain = self.chains.iter().find(|chain| chain.boxes.contains(&box_index));
+        let (letter, shade, look) = match (self.scene.game.owner(box_index), chain) {
+            (Some(owner), _) => (owner.to_string(), ' ', Look::of(owner).bold().filled()),
+            (_, Some(Chain { kind: Kind::Long, boxes })) => {
+                (boxes.len().to_string(), '░', Look::ODD)
+            }
+            (_, Some(Chain { kind: Kind::Loop, boxes })) => {
+                (format!("o{}", boxes.len()), '░', Look::GOOD)
+            }
+            (_, Some(Chain { kind: Kind::Short, boxes })) => {
+                (boxes.len().to_string(), ' ', Look::MUTED)
+            }
+            _ => (String::new(), ' ', Look::PLAIN),
         };
         let letter = if depth == (height - 1) / 2 { letter } else { String::new() };
-        for (place, sign) in format!("{letter:^0$}", pitch - 1).chars().enumerate() {
+        for (place, sign) in
+            format!("{letter:^0$}", pitch - 1).replace(' ', &shade.to_string()).chars().enumerate()
+        {
             let nearest = match place {
                 0 => Some(left),
                 _ if place == pitch - 2 => Some(right),
@@ -168,6 +185,7 @@ impl Painter<'_> {
         let (stroke, look) = match (among(game.last_turn()), among(game.moves())) {
             (Some(played), _) => (LAST_TURN, Look::of(played.by).bold()),
             (_, Some(played)) => (DRAWN, Look::of(played.by)),
+            _ if game.position().is_drawn(line) => (DRAWN, Look::PLAIN),
             _ if advice == Some(line) => (ADVICE, Look::ADVICE),
             _ if cursor == Some(line) => return (CURSOR, Look::PLAIN),
             _ => (OPEN, Look::PLAIN),

@@ -6,4 +6,4 @@ mod status;
 
 pub use grid::{GridView, Scene};
 pub use pad::Pad;
-pub use status::{BUTTONS, HELP, WELCOME, status};
+pub use status::{BUTTONS, CHAINS, HELP, WELCOME, status};

@@ -47,6 +47,7 @@ impl Pad {
             }
             Input::Button(word) => return parse(word, game).map(Some),
             Input::Escape | Input::End => return Ok(Some(Command::Request(Request::Quit))),
+            Input::Step(_) => return Ok(None),
             Input::Arrow(direction) => {
                 self.step(direction);
                 return Ok(None);

@@ -6,10 +6,12 @@ use crate::ui::live::look::Look;
 use crate::ui::live::{Button, Row};
 use crate::ui::terminal::Key;
 
-pub const BUTTONS: [Button; 5] = [
+pub const CHAINS: Button = Button { word: "chains", key: Key::Function(4) };
+pub const BUTTONS: [Button; 6] = [
     Button::HELP,
     Button::HINT,
     Button::UNDO,
+    CHAINS,
     Button { word: "take", key: Key::Tab },
     Button::QUIT,
 ];
@@ -20,7 +22,7 @@ pub const HELP: &str = "\
 A box is won by its fourth side, and you move again. Most boxes wins.
 Arrows and Enter, or a click, draw a line. Or type 0 1, or several: 0-1 4-5.
 Tab takes boxes, and stops where you could decline the last ones instead.
-The last turn's lines look like ═══. Ctrl-P recalls a typed line.";
+═══ is the last turn. F4 shades chains and loops. Ctrl-P recalls a line.";
 
 pub fn status(game: &Game, names: PerPlayer<&str>, seconds: Option<f64>) -> Vec<Row> {
     let side = |player: Player| {
@@ -30,9 +32,7 @@ pub fn status(game: &Game, names: PerPlayer<&str>, seconds: Option<f64>) -> Vec<
         row.push(format!(" {} {}{sign}", names[player], game.score()[player]), look);
         row
     };
-    let taken: u32 = game.score().0.iter().sum();
-    let left =
-        Row::plain(format!("{} left", counted(game.grid().box_count() - taken as usize, "box")));
+    let left = Row::plain(format!("{} left", counted(game.position().open_boxes(), "box")));
     let time = seconds.map(|seconds| Row::plain(minutes(seconds.floor())));
     [side(Player::A), side(Player::B), left].into_iter().chain(time).collect()
 }

@@ -68,6 +68,7 @@ impl Pad {
             Input::Enter if self.is_hidden => self.is_hidden = false,
             Input::Enter => self.pick(self.cursor),
             Input::Spot { row, col } => self.pick((row, col)),
+            Input::Step(_) => {}
             Input::Arrow(direction) => self.step(direction),
             Input::Escape if !self.turn.numbers.is_empty() => {
                 *self = Self { cursor: self.cursor, ..Self::new(self.side) }

@@ -1,12 +1,12 @@
 //! What is said about a game of dots and boxes.
 
-use super::hint::hint;
+use super::why;
 use crate::dots::engine::Level;
 use crate::dots::engine::taking::boxes_to_decline;
 use crate::dots::{Game, PerPlayer, Played, Player};
 use crate::history::stats::Record;
 use crate::history::{DotsLog, Opponent};
-use crate::play::dots::Event;
+use crate::play::dots::{DotsPlay, Event};
 use crate::text::{counted, grouped};
 use crate::ui::report::sketch::Plot;
 
@@ -122,11 +122,26 @@ pub fn how_it_plays(level: Level) -> &'static str {
     }
 }
 
+/// What there is to say of the last move, if it was the computer's.
+pub fn remark(play: &DotsPlay) -> Option<String> {
+    let Opponent::Computer(level) = play.log().opponent else { return None };
+    why::notable(play.game(), level)
+        .filter(|_| play.game().moves().last().map(|played| played.by) == play.computer())
+}
+
+/// "A wins by 3", for A's final lead.
+pub fn outlook(lead: i32) -> String {
+    match lead {
+        0 => "a draw".to_owned(),
+        _ => format!("{} wins by {}", if lead > 0 { Player::A } else { Player::B }, lead.abs()),
+    }
+}
+
 /// `game` is as the event left it.
 pub fn event(event: &Event, game: &Game) -> String {
     match event {
         Event::Drew => last_move(game).unwrap_or_default(),
-        Event::Hinted(advice) => format!("Hint: {}", hint(advice)),
+        Event::Hinted(advice) => format!("Hint: {}", why::hint(game, advice)),
         Event::TookBack(pair) => format!("Took back {pair}."),
         Event::NothingToUndo => "There is no move to undo.".to_owned(),
     }

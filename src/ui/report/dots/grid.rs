@@ -5,18 +5,26 @@ use std::ops::Range;
 use console::style;
 
 use crate::dots::{Game, Grid, Line};
-use crate::text::counted;
 
 /// The dots that are shown around a move on a grid too large to read whole.
 const WINDOW: (usize, usize) = (4, 5);
 
-/// "4×4 dots, 9 boxes", since people count either.
+/// "4×4 dots, 3×3 boxes", since people count either.
 pub fn size(grid: Grid) -> String {
-    format!("{}×{} dots, {}", grid.rows(), grid.cols(), counted(grid.box_count(), "box"))
+    format!("{}×{} dots, {}×{} boxes", grid.rows(), grid.cols(), grid.rows() - 1, grid.cols() - 1)
 }
 
 /// For a terminal: the owners and the last line get colour too.
 pub fn coloured(game: &Game) -> String {
+    painted(&draw(game))
+}
+
+/// With a few characters in the place of some open lines.
+pub fn labelled(game: &Game, labels: &[(Line, String)]) -> String {
+    draw_part(game, 0..game.grid().rows(), 0..game.grid().cols(), labels)
+}
+
+fn painted(grid: &str) -> String {
     let paint = |c: char| match c {
         'A' => style(c).cyan().bold(),
         'B' => style(c).magenta().bold(),
@@ -24,7 +32,7 @@ pub fn coloured(game: &Game) -> String {
         '0'..='9' => style(c).dim(),
         _ => style(c),
     };
-    draw(game).chars().map(|c| paint(c).to_string()).collect()
+    grid.chars().map(|c| paint(c).to_string()).collect()
 }
 
 /// The whole grid if a terminal could show it, else the part around the last line.
@@ -32,7 +40,7 @@ pub fn draw(game: &Game) -> String {
     let grid = game.grid();
     let last = game.moves().last().map(|played| played.line);
     if grid.playable().is_ok() {
-        return draw_part(game, 0..grid.rows(), 0..grid.cols(), last);
+        return draw_part(game, 0..grid.rows(), 0..grid.cols(), &[]);
     }
     let dot = last.map_or(0, |line| grid.ends(line)[0]);
     let around = |centre: usize, length: usize, all: usize| {
@@ -40,14 +48,26 @@ pub fn draw(game: &Game) -> String {
         start..all.min(start + length)
     };
     let rows = around(dot / grid.cols(), WINDOW.0, grid.rows());
-    draw_part(game, rows, around(dot % grid.cols(), WINDOW.1, grid.cols()), last)
+    draw_part(game, rows, around(dot % grid.cols(), WINDOW.1, grid.cols()), &[])
 }
 
 /// Numbers are aligned to the right, and upright lines hang from their last digit.
-fn draw_part(game: &Game, rows: Range<usize>, cols: Range<usize>, last: Option<Line>) -> String {
-    let grid = game.grid();
-    let digits = (grid.dot_count() - 1).to_string().len();
-    let pitch = if cols.len() > 13 { 5 } else { (digits + 3).max(6) };
+fn draw_part(
+    game: &Game,
+    rows: Range<usize>,
+    cols: Range<usize>,
+    labels: &[(Line, String)],
+) -> String {
+    let (grid, last) = (game.grid(), game.moves().last().map(|played| played.line));
+    let label =
+        |line: Line| labels.iter().find(|(at, _)| *at == line).map(|(_, label)| label.as_str());
+    let widest = labels.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
+    let digits = (grid.dot_count() - 1).to_string().len().max(widest);
+    let pitch = if cols.len() > 13 && widest <= 1 {
+        5
+    } else {
+        (digits + 3).max(digits + widest + 2).max(6)
+    };
     let ink = |line: Line, [plain, latest]: [char; 2]| match game.position().is_drawn(line) {
         true if last == Some(line) => latest,
         true => plain,
@@ -60,8 +80,11 @@ fn draw_part(game: &Game, rows: Range<usize>, cols: Range<usize>, last: Option<L
         let mut dots = format!("{:>digits$}", row * grid.cols() + cols.start);
         for col in cols.start + 1..cols.end {
             let number = (row * grid.cols() + col).to_string();
-            let stroke = ink(grid.line_right_of(row, col - 1), ['-', '=']);
-            dots.extend(std::iter::repeat_n(stroke, pitch - number.len()));
+            let (line, length) = (grid.line_right_of(row, col - 1), pitch - number.len());
+            dots += &label(line).map_or_else(
+                || ink(line, ['-', '=']).to_string().repeat(length),
+                |label| format!("{label:^length$}"),
+            );
             dots += &number;
         }
         lines.push(dots);
@@ -72,7 +95,11 @@ fn draw_part(game: &Game, rows: Range<usize>, cols: Range<usize>, last: Option<L
                     .box_at(row, col)
                     .filter(|_| col + 1 < cols.end)
                     .and_then(|index| game.owner(index));
-                boxes.push(ink(grid.line_below(row, col), ['|', '#']));
+                let line = grid.line_below(row, col);
+                let upright =
+                    label(line).map_or_else(|| ink(line, ['|', '#']).to_string(), str::to_owned);
+                boxes.truncate(boxes.len() + 1 - upright.len());
+                boxes += &upright;
                 boxes += &owner
                     .map_or_else(|| blank(pitch - 1), |owner| format!("{owner:^0$}", pitch - 1));
             }

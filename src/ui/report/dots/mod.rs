@@ -2,15 +2,13 @@
 
 mod game;
 pub mod grid;
-mod hint;
 mod matches;
-mod review;
+pub mod review;
 pub mod simulation;
-mod solve;
+pub mod solve;
+pub mod why;
 
 pub use game::*;
 pub use matches::match_result;
-pub use review::{moves, review_scope};
-pub use solve::best_move;
 
 pub const RULES: &str = include_str!("rules.txt");

@@ -1,17 +1,26 @@
 //! A game move by move, and which moves lost boxes.
 
+use super::{grid, why};
 use crate::dots::engine::review::DotsReview;
-use crate::dots::{Game, PerPlayer, Player};
+use crate::dots::{Game, Line, Player};
 use crate::history::LoggedMove;
-use crate::text::counted;
+use crate::mistake::{Mistake, worst_first};
+use crate::text::{counted, joined};
 use crate::ui::report::table::{Table, or_dash};
+
+const MOST_DRAWN: usize = 3;
+
+pub struct Finding {
+    pub position: String,
+    pub reason: String,
+}
 
 /// `moves` are those that stand in `game`.
 pub fn moves(game: &Game, moves: &[LoggedMove], review: Option<&DotsReview>) -> String {
     let headings =
         [">Move", "By", "Line", ">Boxes", "Score", ">Seconds", "With best play", "Mistake"];
     let mut table = Table::new(&headings[..if review.is_some() { 8 } else { 6 }]);
-    let mut score = PerPlayer([0; 2]);
+    let mut score = game.rewound_to(0).score();
     for (index, logged) in moves.iter().enumerate() {
         score[logged.by] += u32::from(logged.boxes);
         let mut row = vec![
@@ -30,12 +39,8 @@ pub fn moves(game: &Game, moves: &[LoggedMove], review: Option<&DotsReview>) -> 
                     format!("{} by {}", if lead > 0 { Player::A } else { Player::B }, lead.abs())
                 }
             });
-            row.extend(review.mistakes[index].map(|mistake| {
-                format!(
-                    "-{}; better {}",
-                    counted(mistake.boxes_lost, "box"),
-                    game.name(mistake.better)
-                )
+            row.extend(review.mistake(index + 1).map(|mistake| {
+                format!("-{}; better {}", counted(mistake.cost, "box"), game.name(mistake.better))
             }));
         }
         table.add(row);
@@ -43,7 +48,59 @@ pub fn moves(game: &Game, moves: &[LoggedMove], review: Option<&DotsReview>) -> 
     table.render()
 }
 
-pub fn review_scope(review: &DotsReview) -> String {
+/// The position before each of the worst mistakes, with the reason, and then the verdict.
+pub fn findings(game: &Game, review: &DotsReview) -> Vec<Finding> {
+    let mut worst = worst_first(review.mistakes.clone());
+    worst.sort_by_key(|mistake| Some(mistake.number) != review.losing_move);
+    worst.truncate(MOST_DRAWN);
+    worst.sort_by_key(|mistake| mistake.number);
+    let finding = |mistake: &Mistake<Line>| {
+        let marks = [
+            (game.moves()[mistake.number - 1].line, "x".to_owned()),
+            (mistake.better, "!".to_owned()),
+        ];
+        Finding {
+            position: format!(
+                "Before move {} (x was played, ! was better):\n{}",
+                mistake.number,
+                grid::labelled(&game.rewound_to(mistake.number - 1), &marks)
+            ),
+            reason: why::mistake(game, review, mistake),
+        }
+    };
+    worst.iter().map(finding).collect()
+}
+
+pub fn turning_point(game: &Game, review: &DotsReview) -> Option<String> {
+    if let Some(number) = review.losing_move {
+        let played = game.moves()[number - 1];
+        return Some(format!(
+            "The move that lost the game: move {number}, {}'s {}.",
+            played.by,
+            game.name(played.line)
+        ));
+    }
+    let loser =
+        if review.outlook.last()?.filter(|&lead| lead != 0)? > 0 { Player::B } else { Player::A };
+    Some(match review.exact_from() {
+        1 => format!("No one move lost it: against best play {loser} was lost from the start."),
+        first => format!(
+            "No move is proved to have lost it: {loser} was already lost before move {first}."
+        ),
+    })
+}
+
+/// The moves, as a command that can be pasted back.
+pub fn to_paste(game: &Game) -> String {
+    format!(
+        "evenodd dots analyse --size {} --first {} --moves \"{}\"",
+        game.grid(),
+        game.first(),
+        joined(game.pairs(), " ")
+    )
+}
+
+pub fn scope(review: &DotsReview) -> String {
     match review.exact_from() {
         1 => "Every move was judged exactly.".to_owned(),
         first => format!(

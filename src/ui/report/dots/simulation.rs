@@ -13,7 +13,7 @@ use crate::ui::report::table::Table;
 
 /// A game in full, with the grid after every move.
 pub fn narrate(out: &mut impl Write, title: &str, finished: &Game) -> io::Result<()> {
-    writeln!(out, "{title}\nGrid: {}", grid::size(finished.grid()))?;
+    writeln!(out, "{title}\nGrid: {}", size(finished.grid()))?;
     writeln!(out, "{} moves first. The last line drawn is shown as === or #.", finished.first())?;
     let mut game = finished.rewound_to(0);
     match game.grid().playable() {
@@ -47,7 +47,7 @@ pub fn summary(grid: Grid, seed: Seed, tally: &Tally) -> String {
     format!(
         "{} of random play on {}, seed {seed}.\n{}\nDraws: {}.\nThe first mover won {}.\nThe second mover won {}.\n{}",
         counted(tally.rounds(), "round"),
-        grid::size(grid),
+        size(grid),
         table.render(),
         grouped(tally.draws()),
         with_interval(tally.first_mover_wins()),
@@ -87,4 +87,9 @@ fn does_going_first_matter(tally: &Tally) -> &'static str {
         }
         _ => "These rounds do not show that going first matters: the gap could be chance.",
     }
+}
+
+/// "4×4 dots, 9 boxes".
+fn size(grid: Grid) -> String {
+    format!("{}×{} dots, {}", grid.rows(), grid.cols(), counted(grid.box_count(), "box"))
 }

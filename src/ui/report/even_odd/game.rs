@@ -21,7 +21,7 @@ pub fn par(board: &Board, par: Option<i64>, style: Style) -> Option<String> {
         0 => "the board is winning as it is, but it takes a turn to score".to_owned(),
         turns => format!("a win takes at least {}", counted(turns, "turn")),
     };
-    let caveat = if style == Style::Ai { " Par assumes no interference from the AI." } else { "" };
+    let caveat = if style == Style::Ai { "\nPar assumes no interference from the AI." } else { "" };
     Some(format!("Par is {}; {fewest}.{caveat}", grouped(par?)))
 }
 

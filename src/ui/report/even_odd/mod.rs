@@ -3,7 +3,7 @@
 pub mod board;
 mod ending;
 mod game;
-mod hint;
+pub mod hint;
 pub mod review;
 
 pub use ending::*;

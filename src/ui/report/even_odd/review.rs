@@ -1,70 +1,155 @@
 //! An Even/Odd game turn by turn, with what each turn cost.
 
-use super::board::placed;
-use crate::even_odd::review::{EvenOddReview, Mistake, Reach};
-use crate::even_odd::{Move, Style};
+use super::board::{self, placed};
+use super::hint;
+use crate::even_odd::ai::Choice;
+use crate::even_odd::review::{EvenOddReview, Reach};
+use crate::even_odd::{Game, Move, Style};
 use crate::history::EvenOddLog;
+use crate::mistake::{Mistake, worst_first};
 use crate::text::{counted, grouped, joined, signed};
-use crate::ui::report::table::{Table, or_dash};
+use crate::ui::report::table::{Table, or_dash, percent};
+
+const MOST_DRAWN: usize = 2;
 
 pub fn table(log: &EvenOddLog, review: &EvenOddReview) -> String {
-    let headings = [">Turn", "Move", ">Seconds", ">In reach", ">Cost", "AI's move", ">Luck"];
-    let columns = if log.style == Style::Ai { 7 } else { 5 };
-    let mut table = Table::new(&headings[..columns]);
+    let mut table = Table::new(match log.style {
+        Style::Solo => &[">Turn", "Move", ">Seconds", ">In reach", ">Cost"],
+        Style::Ai => {
+            &[">Turn", "Move", ">Seconds", ">Chance", ">Expected", ">Cost", "AI's move", ">Luck"]
+        }
+    });
     let brief = |step: Move| format!("{:>2} at {},{}", step.value, step.row, step.col);
-    let reach = |reach: Reach| reach.map_or("no win".to_owned(), grouped);
-    for ((turn, judged), number) in log.turns().zip(&review.turns).zip(1..) {
-        let row = [
-            format!("{number}"),
-            brief(turn.player),
-            turn.seconds.to_string(),
-            reach(judged.after_player),
-            or_dash(judged.mistake.map(|mistake| grouped(mistake.cost()))),
-            or_dash(turn.ai.map(brief)),
-            signed(judged.luck()),
-        ];
-        table.add(row.into_iter().take(columns));
+    let mistakes = review.mistakes();
+    for (turn, number) in log.turns().zip(1..) {
+        let cost = or_dash(
+            mistakes
+                .iter()
+                .find(|mistake| mistake.number == number)
+                .map(|mistake| grouped(mistake.cost)),
+        );
+        let mut row = vec![number.to_string(), brief(turn.player), turn.seconds.to_string()];
+        match review.choices.get(number - 1) {
+            None => row.extend([reach(review.turns[number - 1].after_player), cost]),
+            Some(choice) => row.extend([
+                percent(Some(choice.made.chance.value)),
+                about(choice.made.points),
+                cost,
+                or_dash(turn.ai.map(brief)),
+                signed(choice.luck().round() as i64),
+            ]),
+        }
+        table.add(row);
     }
     table.render()
 }
 
+/// After so many turns of an AI-style game.
+pub fn odds_at(review: &EvenOddReview, turns: usize) -> Option<String> {
+    let (chance, points) = match turns.checked_sub(1) {
+        None => review.choices.first().map(|first| (first.chance_before, first.best.points))?,
+        Some(last) => {
+            review.choices.get(last).map(|last| (last.chance_after, last.points_after))?
+        }
+    };
+    Some(format!(
+        "Best chance now: {}; about {} points to expect (an estimate).",
+        hint::chance(chance),
+        about(points)
+    ))
+}
+
+pub fn to_paste(game: &Game) -> String {
+    joined(
+        game.turns()
+            .iter()
+            .map(|turn| format!("{} {} {}", turn.player.row, turn.player.col, turn.player.value)),
+        "\n",
+    )
+}
+
+pub fn reach(reach: Reach) -> String {
+    reach.map_or("no win".to_owned(), grouped)
+}
+
 /// Every mistake, then the player's errors and the AI's luck as separate sums.
 pub fn findings(log: &EvenOddLog, review: &EvenOddReview) -> String {
-    let mistakes =
-        || review.turns.iter().zip(1..).filter_map(|(turn, number)| Some((number, turn.mistake?)));
-    let mut lines: Vec<String> =
-        mistakes().map(|(number, mistake)| explain(&format!("Turn {number}"), mistake)).collect();
-    lines.extend(review.early_stop.map(|mistake| explain("Stopping", mistake)));
-    if lines.is_empty() && log.par.is_some() {
-        lines.push("No turn lowered the best score within reach.".to_owned());
-    }
-    if log.style == Style::Ai && log.par.is_some() {
-        let errors: i64 = mistakes()
-            .map(|(_, mistake)| mistake)
-            .chain(review.early_stop)
-            .map(|mistake| mistake.cost())
-            .sum();
-        let luck = review.turns.iter().map(|turn| turn.luck()).sum();
-        lines.push(format!(
-            "Your errors cost {}. The AI's luck was worth {} to you.",
-            grouped(errors),
-            signed(luck)
-        ));
+    let mistakes = review.mistakes();
+    let mut lines: Vec<String> = mistakes.iter().map(|mistake| explain(review, mistake)).collect();
+    match log.style {
+        _ if log.par.is_none() => {}
+        Style::Solo if mistakes.is_empty() => lines.push("No turn lowered the best score within reach.".to_owned()),
+        Style::Solo => {}
+        Style::Ai => lines.push(format!(
+            "Your errors cost {}. The AI's luck was worth {} to you. Expected points are estimates.",
+            grouped(mistakes.iter().map(|mistake| mistake.cost).sum::<i64>()),
+            signed(review.choices.iter().map(Choice::luck).sum::<f64>().round() as i64)
+        )),
     }
     joined(lines, "\n")
 }
 
-/// The costliest turn, and stopping if that cost more.
-pub fn lessons(review: &EvenOddReview) -> impl Iterator<Item = String> {
-    let turn = review.costliest();
-    let stop =
-        review.early_stop.filter(|stop| turn.is_none_or(|(_, turn)| stop.cost() > turn.cost()));
-    let turn = turn.map(|(number, mistake)| explain(&format!("Costliest: turn {number}"), mistake));
-    turn.into_iter().chain(stop.map(|mistake| explain("Stopping", mistake)))
+/// The board before each of the worst mistakes, under a line that names it.
+pub fn worst_positions(game: &Game, review: &EvenOddReview) -> Vec<String> {
+    let position = |mistake: &Mistake<Option<Move>>| {
+        let what = if mistake.changed_the_result {
+            "Where the win was lost"
+        } else {
+            "Where points were lost"
+        };
+        let board = board::draw(game.rewound_to(mistake.number - 1).board(), None);
+        format!(
+            "\n{what}, before turn {}; better was {}:\n{board}",
+            mistake.number,
+            choice(mistake.better)
+        )
+    };
+    worst_first(review.mistakes()).iter().take(MOST_DRAWN).map(position).collect()
 }
 
-fn explain(subject: &str, mistake: Mistake) -> String {
-    let cost = mistake.after.map_or("the win".to_owned(), |_| counted(mistake.cost(), "point"));
-    let better = mistake.better.map_or("stopping".to_owned(), placed);
-    format!("{subject} cost {cost}; {better} kept {} in reach.", grouped(mistake.before))
+/// The costliest turn, and stopping if that cost more.
+pub fn lessons(review: &EvenOddReview) -> Vec<String> {
+    let (turns, stops): (Vec<_>, Vec<_>) =
+        review.mistakes().into_iter().partition(|mistake| mistake.number <= review.turns.len());
+    let turn = turns.into_iter().min_by_key(|mistake| -mistake.cost);
+    let stop = stops.into_iter().find(|stop| turn.is_none_or(|turn| stop.cost > turn.cost));
+    let turn = turn.map(|mistake| {
+        format!("Costliest: {}", explain(review, &mistake).replacen("Turn", "turn", 1))
+    });
+    turn.into_iter().chain(stop.map(|mistake| explain(review, &mistake))).collect()
+}
+
+pub fn explain(
+    review: &EvenOddReview,
+    &Mistake { number, cost, better, .. }: &Mistake<Option<Move>>,
+) -> String {
+    let subject =
+        if number <= review.turns.len() { format!("Turn {number}") } else { "Stopping".to_owned() };
+    if let Some(Choice { best, made, .. }) = review.choices.get(number - 1) {
+        let [made, best] = [made, best].map(|advice| percent(Some(advice.chance.value)));
+        return format!(
+            "{subject} cost about {} and left a chance of {made}; {} left {best}.",
+            counted(cost, "expected point"),
+            choice(better)
+        );
+    }
+    let fall = review.fall(number);
+    let cost = if fall.is_some_and(|fall| fall.after.is_none()) {
+        "the win".to_owned()
+    } else {
+        counted(cost, "point")
+    };
+    format!(
+        "{subject} cost {cost}; {} kept {} in reach.",
+        choice(better),
+        reach(fall.map(|fall| fall.before))
+    )
+}
+
+pub fn choice(step: Option<Move>) -> String {
+    step.map_or("stopping".to_owned(), placed)
+}
+
+pub fn about(points: f64) -> String {
+    grouped(points.round() as i64)
 }

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::disk::boards::Found;
-use crate::even_odd::{Board, Move};
+use crate::even_odd::ai::{Advice, Chance};
+use crate::even_odd::{Board, Move, Style};
 use crate::history::Name;
 use crate::random::Seed;
 
@@ -38,6 +39,35 @@ pub struct Solved<'a> {
     #[serde(flatten)]
     pub board: Shown<'a>,
     pub moves: &'a [Move],
+    pub style: Style,
+    pub turns: usize,
+    pub reach: Option<i64>,
+    #[serde(flatten)]
+    pub against_the_ai: Option<AgainstTheAi>,
+}
+
+#[derive(Serialize)]
+pub struct AgainstTheAi {
+    win_chance: f64,
+    win_chance_error: f64,
+    expected_points: f64,
+    expected_points_exact: bool,
+    #[serde(rename = "move")]
+    step: Option<Move>,
+    move_win_chance: f64,
+}
+
+impl AgainstTheAi {
+    pub fn of(best: Chance, advice: Advice) -> Self {
+        Self {
+            win_chance: best.value,
+            win_chance_error: best.error,
+            expected_points: advice.points,
+            expected_points_exact: advice.step.is_none(),
+            step: advice.step,
+            move_win_chance: advice.chance.value,
+        }
+    }
 }
 
 #[derive(Serialize)]

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::history::Listed;
 use crate::dots::engine::BestMove;
 use crate::dots::engine::review::DotsReview;
-use crate::dots::{DotPair, Game, Grid, PerPlayer, Player};
+use crate::dots::{DotPair, Game, Grid, Line, PerPlayer, Player};
 use crate::history::LoggedMove;
 
 /// `dots solve`
@@ -20,6 +20,27 @@ pub struct Solved {
     exact: bool,
     nodes: u64,
     seconds: f64,
+    line: Option<Vec<DotPair>>,
+    /// Only with `--all`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<Valued>>,
+}
+
+#[derive(Serialize)]
+struct Valued {
+    #[serde(rename = "move")]
+    pair: DotPair,
+    margin: Option<i32>,
+}
+
+/// `dots analyse`
+#[derive(Serialize)]
+pub struct Analysed {
+    pub size: Grid,
+    #[serde(flatten)]
+    pub course: Course,
+    /// A's final lead from the last position.
+    pub outlook: Option<i32>,
 }
 
 /// `show`, of a game that a person played.
@@ -30,6 +51,7 @@ pub struct Shown<'a> {
     #[serde(flatten)]
     pub course: Course,
     pub hints: u32,
+    pub given: usize,
     pub undone: Vec<LoggedMove>,
 }
 
@@ -49,6 +71,9 @@ pub struct Course {
     first: Player,
     score: PerPlayer<u32>,
     moves: Vec<Drawn>,
+    /// Only with `--review`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    losing_move: Option<Option<usize>>,
 }
 
 #[derive(Serialize)]
@@ -63,7 +88,7 @@ struct Drawn {
 #[derive(Serialize)]
 struct Judgement {
     outlook: Option<i32>,
-    boxes_lost: Option<i32>,
+    boxes_lost: Option<i64>,
     better: Option<DotPair>,
 }
 
@@ -80,6 +105,23 @@ impl Solved {
             exact: margin.is_some(),
             nodes,
             seconds,
+            line: None,
+            moves: None,
+        }
+    }
+
+    pub fn with(
+        self,
+        game: &Game,
+        line: Option<&[Line]>,
+        margins: Option<&[(Line, Option<i32>)]>,
+    ) -> Self {
+        let valued =
+            |&(line, margin): &(Line, Option<i32>)| Valued { pair: game.name(line), margin };
+        Self {
+            line: line.map(|lines| lines.iter().map(|&line| game.name(line)).collect()),
+            moves: margins.map(|margins| margins.iter().map(valued).collect()),
+            ..self
         }
     }
 }
@@ -95,17 +137,18 @@ impl Course {
             first: game.first(),
             score: game.score(),
             moves: moves.iter().enumerate().map(drawn).collect(),
+            losing_move: review.map(|review| review.losing_move),
         }
     }
 }
 
 impl Judgement {
     fn of(game: &Game, review: &DotsReview, index: usize) -> Self {
-        let mistake = review.mistakes[index];
-        let is_judged = review.outlook[index].is_some();
+        let mistake = review.mistake(index + 1);
+        let is_judged = review.outlook[index].and(review.outlook[index + 1]).is_some();
         Self {
             outlook: review.outlook[index + 1],
-            boxes_lost: is_judged.then(|| mistake.map_or(0, |mistake| mistake.boxes_lost)),
+            boxes_lost: is_judged.then(|| mistake.map_or(0, |mistake| mistake.cost)),
             better: mistake.map(|mistake| game.name(mistake.better)),
         }
     }

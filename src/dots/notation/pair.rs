@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use super::{Grid, Line};
+use crate::dots::{Grid, Line};
 
 /// Two dots, the lower first. Whether they make a line depends on the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]

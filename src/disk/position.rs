@@ -1,0 +1,25 @@
+//! The text of a file that holds a game or a position of dots and boxes.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::incoming::{as_utf_8, name_of, open};
+use super::trouble::cannot_read;
+
+/// The largest grid takes a few thousand bytes in any notation.
+const MOST_BYTES: u64 = 200_000;
+
+pub fn read(file: &Path) -> Result<String> {
+    let (source, mut bytes) = (open(file)?, Vec::new());
+    as_utf_8(source)
+        .and_then(|text| text.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|cause| cannot_read(file, cause))?;
+    ensure!(
+        bytes.len() as u64 <= MOST_BYTES,
+        "{} is over 200 KB, which is far more than one game. Give a file of one.",
+        name_of(file)
+    );
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}

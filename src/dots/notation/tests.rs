@@ -1,0 +1,143 @@
+//! Each notation is written here from its description, and has to be read back.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::dots::Played;
+use crate::random::Seed;
+use crate::testing::seeded;
+use crate::text::joined;
+
+fn setting(size: Option<Grid>) -> Setting {
+    Setting { size, first: Player::A, to_move: Player::B }
+}
+
+fn random_game(rows: usize, cols: usize, bits: u64) -> Game {
+    let mut game = Game::new(Grid::new(rows, cols).unwrap(), Player::A);
+    let mut dice = Seed::from_bits(bits).dice(crate::random::Purpose::DotsMove, 0);
+    for _ in 0..dice.below(game.grid().line_count() + 1) {
+        game.play(dice.pick(&game.position().open_lines().collect::<Vec<_>>()).unwrap());
+    }
+    game
+}
+
+fn letter(index: usize) -> char {
+    char::from(b'a' + index as u8)
+}
+
+/// The row from the top and the column of both ends.
+fn ends(game: &Game, played: &Played) -> [(usize, usize); 2] {
+    game.grid().ends(played.line).map(|dot| (dot / game.grid().cols(), dot % game.grid().cols()))
+}
+
+fn dot_names(game: &Game) -> String {
+    let name = |(row, col)| format!("{}{}", letter(col), game.grid().rows() - row);
+    let moves = game.moves().iter().map(|played| ends(game, played)).zip(1..);
+    joined(
+        moves.map(|([one, other], number)| format!("{number}. {}-{}", name(other), name(one))),
+        ",\r\n",
+    )
+}
+
+fn midpoints(game: &Game) -> String {
+    let rows = 2 * game.grid().rows() - 1;
+    let middle = |[one, other]: [(usize, usize); 2]| {
+        format!("{}{}", letter(one.1 + other.1), rows - one.0 - other.0)
+    };
+    joined(game.moves().iter().map(|played| middle(ends(game, played))), "")
+}
+
+fn record(game: &Game) -> String {
+    let line = |played: &Played| {
+        let [(row, col), (other_row, _)] = ends(game, played);
+        format!("{}{}{}", if row == other_row { 'h' } else { 'v' }, letter(row), letter(col))
+    };
+    let turn = |turn: &[Played]| {
+        format!(
+            ";{}[{}]",
+            if turn[0].by == Player::A { 'b' } else { 'r' },
+            joined(turn.iter().map(line), "")
+        )
+    };
+    let turns = game.moves().chunk_by(|one, next| one.by == next.by).map(turn);
+    format!(
+        "[Event \"A [small] one\"]\n[Size \"{}x{}\"]\n\n{}",
+        game.grid().rows() - 1,
+        game.grid().cols() - 1,
+        joined(turns, "")
+    )
+}
+
+fn diagram(game: &Game, width: usize, height: usize) -> String {
+    let (grid, mut text) = (game.grid(), "0\n".to_owned());
+    let sign = |line, drawn: &str| {
+        if game.position().is_drawn(line) { drawn.to_owned() } else { " ".to_owned() }
+    };
+    for row in 0..grid.rows() {
+        text += &format!(
+            "+{}\n",
+            joined(
+                (1..grid.cols())
+                    .map(|col| sign(grid.line_right_of(row, col - 1), "-").repeat(width) + "+"),
+                ""
+            )
+        );
+        for depth in (0..height).filter(|_| row + 1 < grid.rows()) {
+            for col in 0..grid.cols() {
+                let owner = grid
+                    .box_at(row, col)
+                    .and_then(|index| game.owner(index))
+                    .filter(|_| depth == 0);
+                text += &format!(
+                    "{}{:^width$}",
+                    sign(grid.line_below(row, col), "|"),
+                    joined(owner, "")
+                );
+            }
+            text = text.trim_end_matches(' ').to_owned() + "\n";
+        }
+    }
+    text
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn every_list_gives_its_moves_back(rows in 2..=12_usize, cols in 2..=13_usize, bits: u64, shouted: bool) {
+        let game = random_game(rows, cols, bits);
+        let wrapped = joined(midpoints(&game).as_bytes().chunks(17).map(String::from_utf8_lossy), "\n");
+        for text in [joined(game.pairs(), "\n"), dot_names(&game), midpoints(&game), wrapped, record(&game)] {
+            let text = if shouted { format!("\u{feff}{}", text.to_uppercase()) } else { text };
+            let read = read(&text, setting(Some(game.grid()))).map(|read| read.moves().to_vec());
+            prop_assert_eq!(read, Ok(game.moves().to_vec()), "{}", text);
+        }
+    }
+
+    #[test]
+    fn a_diagram_gives_its_position_back(rows in 2..=12_usize, cols in 2..=16_usize, bits: u64, width in 1..6_usize, height in 1..4_usize) {
+        let game = random_game(rows, cols, bits);
+        let read = read(&diagram(&game, width, height), setting(None)).unwrap();
+        prop_assert!(read.position().open_lines().eq(game.position().open_lines()));
+        prop_assert_eq!((read.grid(), read.score(), read.to_move()), (game.grid(), game.score(), Player::B));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    /// Whatever it makes of spoilt text is a game whose counts add up.
+    #[test]
+    fn no_text_causes_a_panic(bits: u64, form in 0..5_usize, changes in prop::collection::vec((any::<usize>(), "[-+|\\[\\]\";.0-9a-cv \n\té]{0,3}|.{0,3}"), 1..4)) {
+        let game = random_game(3, 4, bits);
+        let forms = [joined(game.pairs(), " "), dot_names(&game), midpoints(&game), record(&game), diagram(&game, 1, 1)];
+        let mut signs: Vec<String> = forms[form].chars().map(String::from).chain([String::new()]).collect();
+        for (place, change) in changes {
+            let count = signs.len();
+            signs[place % count] = change;
+        }
+        if let Ok(read) = read(&signs.concat(), setting(Some(game.grid()))) {
+            prop_assert!(read.score().0.iter().sum::<u32>() as usize + read.position().open_boxes() <= 6);
+        }
+    }
+}

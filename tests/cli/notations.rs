@@ -1,0 +1,136 @@
+//! Games of dots and boxes from elsewhere.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::{Sandbox, assert_includes, column, project_file, project_text};
+
+const TWO_CHAINS: &str = "0-1 1-2 2-3 3-4 5-6 6-7 7-8 8-9 10-11 11-12 12-13 13-14 0-5 1-6 2-7";
+
+fn sample(name: &str) -> String {
+    project_text(&format!("tests/data/dots-notations/{name}.txt"))
+}
+
+#[test]
+fn one_position_in_every_notation_and_encoding_has_one_answer() {
+    let sandbox = Sandbox::new();
+    for file in fs::read_dir(project_file("tests/data/dots-notations")).unwrap() {
+        let text = fs::read_to_string(file.unwrap().path()).unwrap();
+        let from_windows = format!("\u{feff}{}", text.to_uppercase().replace('\n', "\r\n"));
+        let utf_16: Vec<u8> = from_windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [
+            text.as_bytes(),
+            text.trim().to_lowercase().as_bytes(),
+            from_windows.as_bytes(),
+            &utf_16,
+        ] {
+            sandbox.write("game.txt", bytes);
+            let solved = sandbox.json("dots solve --size 6 --position game.txt");
+            assert_includes(&solved, json!({ "score": [1, 2], "to_move": "A", "margin": 6 }));
+        }
+    }
+}
+
+#[test]
+fn a_diagram_or_a_tag_gives_the_size_and_the_programs_own_output_can_be_pasted_back() {
+    let sandbox = Sandbox::new();
+    let printed = sandbox
+        .answer("dots solve --position -", &sample("record"))
+        .shows("6×6 dots, 5×5 boxes")
+        .out
+        .clone();
+    sandbox
+        .answer("dots solve --position - --to-move B", &printed)
+        .shows("Score: A 1, B 2. B to move");
+    sandbox
+        .attempt("dots solve --position - --size 5", &sample("diagram"))
+        .exits(2)
+        .tells("6x6 dots");
+    sandbox.attempt("dots solve --position -", &sample("midpoints")).exits(2).tells("--size");
+}
+
+#[test]
+fn a_refusal_names_the_token_and_its_place() {
+    let sandbox = Sandbox::new();
+    let lists = [
+        ("g6 h7 g6", r#"move 3, "g6""#),
+        ("1. a1-b2", r#"move 1, "a1-b2""#),
+        ("g6 h6", r#""h6""#),
+        ("0-1 z", r#"move 2, "z""#),
+        (";b[haa];r[hzz]", r#"turn 2, "hzz""#),
+        (";b[haa];b[hab]", "other colour"),
+    ];
+    for (moves, reason) in lists {
+        sandbox.fails(2, &format!("dots solve --size 6 --moves '{moves}'")).tells(reason);
+    }
+    let files = [
+        (sample("diagram").replacen('0', "2", 1), r#"line 1, "2": this is a penalty"#),
+        (sample("diagram").replace('A', "Q"), r#"line 11, column 4, "Q""#),
+        (sample("record").replace("\"5\"", "\"50\""), "Size tag"),
+        ("0-1 ".repeat(100_000), "over 200 KB"),
+    ];
+    for (text, reason) in files {
+        sandbox.attempt("dots solve --position -", &text).exits(1).tells(reason);
+    }
+    sandbox.fails(2, "dots solve --moves '+-+\n| |\n+ +'").tells("--position");
+}
+
+#[test]
+fn first_says_who_began() {
+    let solved =
+        Sandbox::new().json(&format!("dots solve --size 3x5 --first B --moves '{TWO_CHAINS}'"));
+    assert_includes(
+        &solved,
+        json!({ "to_move": "A", "score": [2, 0], "move": "4-9", "margin": 2 }),
+    );
+}
+
+/// Declining gets 4 of the 6 open boxes, and taking the two gets only those.
+#[test]
+fn solve_gives_the_best_line_and_the_margin_of_every_move() {
+    let sandbox = Sandbox::new();
+    let solved = sandbox.json(&format!("dots solve --size 3x5 --all --moves '{TWO_CHAINS}'"));
+    let margin_of = |pair: &str| {
+        solved["moves"].as_array().unwrap().iter().find(|step| step["move"] == pair).unwrap()["margin"].clone()
+    };
+    assert_eq!([margin_of("4-9"), margin_of("3-8"), margin_of("5-10")], [2, -2, -6]);
+    let line = solved["line"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|pair| pair.as_str().unwrap())
+        .collect::<Vec<_>>()
+        .join(" ");
+    sandbox
+        .run(&format!("dots solve --size 3x5 --moves '{TWO_CHAINS} {line}'"))
+        .shows("B wins, 6 boxes to 2");
+    sandbox
+        .run(&format!("dots solve --size 3x5 --all --moves '{TWO_CHAINS}'"))
+        .shows("#    -2    +2");
+}
+
+#[test]
+fn analyse_reviews_a_game_and_records_nothing() {
+    let sandbox = Sandbox::new();
+    let arguments = format!("dots analyse --size 3x5 --moves '{TWO_CHAINS} 3-8 4-9'");
+    assert_includes(
+        &sandbox.json(&arguments)["moves"][15],
+        json!({ "boxes_lost": 2, "better": "4-9", "outlook": 0 }),
+    );
+    sandbox.run(&arguments).shows("-2 boxes; better 4-9").shows("with best play: a draw");
+    assert!(!sandbox.path("data").exists());
+}
+
+#[test]
+fn play_goes_on_from_given_moves_as_an_assisted_game_that_survives_an_export() {
+    let (sandbox, other) = (Sandbox::new(), Sandbox::new());
+    sandbox
+        .answer("dots play --size 3 --opponent human --moves 'a3-b3 a2'", "undo\n7 8\n")
+        .tells("no move to undo");
+    other.answer("import -", &sandbox.run("export").out);
+    let game = other.json("show 1");
+    assert_includes(&game, json!({ "assisted": true, "given": 2, "hints": 0, "first": "A" }));
+    assert_eq!(column(&game["moves"], "move"), json!(["0-1", "3-6", "7-8"]));
+    sandbox.fails(2, "dots play --size 2 --moves '0-1 0-2 1-3 2-3'").tells("is over");
+}

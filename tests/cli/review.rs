@@ -1,0 +1,123 @@
+//! The review and the printed replay of a recorded game.
+
+use serde_json::json;
+
+use crate::support::{Sandbox, assert_includes};
+
+/// On 3×5 dots, two chains of four. A opens one, and B the other.
+const GAME: &str = "0-1 1-2 2-3 3-4 5-6 6-7 7-8 8-9 10-11 11-12 12-13 13-14 0-5 5-10";
+
+/// B is offered a chain of four and opens the other one as well, so A takes all eight.
+fn thrown_away() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.answer(
+        "dots play --size 3x5 --opponent human --first A",
+        &format!("{GAME}\ntake\ntake\n"),
+    );
+    sandbox
+}
+
+#[test]
+fn the_review_names_the_move_that_lost_and_draws_it() {
+    let sandbox = thrown_away();
+    assert_includes(
+        &sandbox.json("show 1 --review"),
+        json!({ "score": [8, 0], "losing_move": 14 }),
+    );
+    assert!(sandbox.json("show 1").get("losing_move").is_none());
+    let run = sandbox.run("show 1 --review");
+    run.shows("The move that lost the game: move 14, B's 5-10.")
+        .shows("Before move 14")
+        .shows(" #     !")
+        .shows(" x\n10--")
+        .shows("leaves 8 boxes to be taken");
+}
+
+#[test]
+fn the_moves_that_show_prints_can_be_pasted_back() {
+    let sandbox = thrown_away();
+    let out = sandbox.run("show 1").out;
+    let command = out.lines().find_map(|line| line.strip_prefix("evenodd ")).unwrap();
+    assert_eq!(sandbox.json(command)["losing_move"], 14);
+
+    sandbox.play_tiny("0 0 50\n99\n");
+    let out = sandbox.run("show 2").out;
+    let turns = out.split_once("as they are typed:\n").unwrap().1.lines().next().unwrap();
+    sandbox.play_tiny(&format!("{turns}\n99\n")).shows("54 of par 54");
+}
+
+/// A margin is changed behind the program's back, which only a look that does not search can repeat.
+#[test]
+fn a_second_look_reads_what_the_first_proved_and_a_delete_removes_it() {
+    let sandbox = thrown_away();
+    let first = sandbox.json("show 1 --review");
+    assert_eq!(sandbox.json("show 1 --review"), first);
+    sandbox
+        .database()
+        .execute("UPDATE dots_proofs SET margin = 2 WHERE position = '800000'", [])
+        .unwrap();
+    assert_eq!(sandbox.json("show 1 --review")["moves"][0]["outlook"], -2);
+    sandbox.run("delete 1 --yes");
+    assert!(!sandbox.database().prepare("SELECT 1 FROM dots_proofs").unwrap().exists([]).unwrap());
+}
+
+#[test]
+fn a_review_that_ran_out_of_time_is_not_repeated_but_a_longer_one_goes_on() {
+    let sandbox = Sandbox::new();
+    sandbox.run("dots match hard hard --size 7 --games 1 --seed 1");
+    let judged = |time_ms| {
+        let game = sandbox.json(&format!("show 1 --round 1 --review --time-ms {time_ms}"));
+        game["moves"].as_array().unwrap().iter().filter(|step| !step["outlook"].is_null()).count()
+    };
+    let (first, again, longer) = (judged(1), judged(1), judged(1500));
+    assert!(first == again && longer > first, "{first} {again} {longer}");
+}
+
+#[test]
+fn a_piped_replay_prints_each_position() {
+    let sandbox = thrown_away();
+    let run = sandbox.run("replay 1 --review");
+    let moves = sandbox.json("show 1")["moves"].as_array().unwrap().len();
+    assert_eq!(
+        run.shows("Move 14, B's 5-10, lost the game").out.matches("Score: A").count(),
+        moves + 1
+    );
+    sandbox.play_tiny("0 0 40\n99\n");
+    sandbox
+        .run("replay 2")
+        .shows("The start. Best within reach: 54.")
+        .shows("[40]")
+        .shows("Turn 1 cost 9 points");
+    sandbox.run("dots match easy easy --size 3 --games 2");
+    sandbox.fails(1, "replay 3").tells("--round");
+    sandbox.run("replay 3 --round 2").shows("Move 12:");
+}
+
+#[test]
+fn an_unfinished_game_is_analysed_only_when_asked_and_is_then_assisted() {
+    let sandbox = Sandbox::new();
+    sandbox.play_tiny("0 0 40\n");
+    assert!(!sandbox.run("replay 1").out.contains("cost"));
+    assert_eq!(sandbox.json("show 1")["assisted"], false);
+    sandbox.run("replay 1 --review").shows("Turn 1 cost");
+    assert_eq!(sandbox.json("show 1")["assisted"], true);
+    sandbox.run("doctor");
+}
+
+#[test]
+fn hard_says_why_it_declines() {
+    let moves = GAME.trim_end_matches(" 5-10");
+    let run =
+        Sandbox::new().run(&format!("dots play --size 3x5 --opponent hard --moves '{moves}'"));
+    run.shows("That declines the chain's last 2 boxes, to keep control. A closes two boxes with one line, a double-cross, and then has to open the next long chain");
+}
+
+/// Whoever starts wants the 16 dots and the long chains to add up to an even number.
+#[test]
+fn a_hint_gives_the_long_chain_rule() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .answer("dots play --size 4 --opponent human", "hint\n0 1\nhint\n")
+        .shows("you want an even number of long chains; so far: 0")
+        .shows("you want an odd number");
+}

@@ -1,0 +1,118 @@
+//! Replaying a game on the live board.
+
+use super::*;
+
+const F4: &str = "\x1bOS";
+const F5: &str = "\x1b[15~";
+
+/// B takes all of the first chain, where declining would have won.
+fn with_a_greedy_game() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let moves =
+        "0-1 1-2 2-3 3-4 5-6 6-7 7-8 8-9 10-11 11-12 12-13 13-14 0-5\ntake\ntake\n5 10\ntake\n";
+    sandbox.answer("dots play --size 3x5 --opponent human --first A", moves);
+    sandbox
+}
+
+#[test]
+fn a_game_is_stepped_through_and_its_mistake_shows_the_better_move() {
+    let sandbox = with_a_greedy_game();
+    let mut terminal = sandbox.terminal("replay 1");
+    terminal
+        .at("A wins by 2 (proved)", RIGHT)
+        .at("Move 1: A drew 0-1", "12\r")
+        .at("Move 12 of 22", F4)
+        .at("░4░", "\x1b[F");
+    terminal
+        .at("Move 22 of 22", UP)
+        .sees("Move 16, B's 3-8, cost 2 boxes")
+        .sees("║       ?")
+        .at("██", LEFT)
+        .sees("Move 15 of 22");
+    terminal.click("─").at("Move 0 of 22", ESCAPE).exits(0);
+}
+
+#[test]
+fn a_line_is_tried_against_the_engine_and_leaves_the_game_as_it_was() {
+    let sandbox = with_a_greedy_game();
+    let before = sandbox.run("export").out;
+    let mut terminal = sandbox.terminal("replay 1");
+    terminal
+        .at("(proved)", "16\r")
+        .at("the better 4-9", F2)
+        .sees("With best play: B wins by 4")
+        .at("B to move", "take\r");
+    terminal
+        .at("That line ends so: B wins, 6 boxes to 2", "3\r5 10\r")
+        .at("not recorded", ESCAPE)
+        .at("This is the game again", ESCAPE)
+        .exits(0);
+    assert_eq!(sandbox.run("export").out, before);
+}
+
+#[test]
+fn a_game_is_played_on_from_any_position_as_an_assisted_one() {
+    let sandbox = with_a_greedy_game();
+    sandbox
+        .terminal("replay 1")
+        .at("Move 0", "15\r")
+        .at("Move 15 of", F5)
+        .at("B to move", "4 9\rquit\r")
+        .exits(0);
+    assert_includes(
+        &sandbox.json("show 2"),
+        json!({ "given": 15, "assisted": true, "score": [0, 2] }),
+    );
+
+    sandbox.answer(BOARD_1, "0 3 50\n0 0 1\n99\n");
+    sandbox
+        .terminal("replay 3")
+        .at("Turn 0 of 2", "1\rplay\r")
+        .at("Turn 2 of 8", "1 1 50\r2 2 49\r99\r")
+        .exits(0);
+    assert_includes(&sandbox.json("show 4"), json!({ "given": 1, "assisted": true, "points": 37 }));
+    sandbox.run("doctor");
+}
+
+#[test]
+fn what_is_not_proved_is_marked_as_an_estimate_while_the_analysis_runs() {
+    let sandbox = Sandbox::new();
+    sandbox.run("dots match hard hard --size 7 --games 1 --seed 1");
+    let mut terminal = sandbox.terminal("replay 1 --round 1");
+    terminal
+        .sees("analysing")
+        .sees("Not proved; an estimate says")
+        .at("░", "83\r")
+        .at("(proved)", ESCAPE)
+        .exits(0);
+}
+
+#[test]
+fn an_unfinished_game_waits_to_be_asked() {
+    let sandbox = Sandbox::new();
+    sandbox.play_tiny("0 0 40\n");
+    let mut terminal = sandbox.terminal("replay 1");
+    terminal
+        .at("Turn 0 of 1", &format!("{RIGHT}0 0 50\r"))
+        .sees("Turn 1 of 1")
+        .sees("marks it as assisted");
+    assert!(!terminal.text().contains("cost") && sandbox.json("show 1")["assisted"] == false);
+    terminal.press(F2).at("Turn 1 cost 9 points", ESCAPE).exits(0);
+    assert_eq!(sandbox.json("show 1")["assisted"], true);
+}
+
+#[test]
+fn a_replay_is_offered_when_a_game_ends_without_a_further_question() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("play --style solo --board tiny.csv");
+    terminal
+        .at("to end)", "0 0 40\r99\r")
+        .at("Type r to replay", "r\r")
+        .at("Turn 0 of 1", DOWN)
+        .at("Turn 1 cost", F2);
+    terminal
+        .at("Best now: Stop", "99\r")
+        .at("That line ends with 54 points", "quit\ry\rquit\r")
+        .exits(0);
+    assert_eq!(column(&sandbox.json("history"), "points"), json!([null, 44]));
+}
