@@ -65,3 +65,16 @@ def levels() -> None:
             f"{result['wins'] / games:.1%}",
             f"{low:.1%} to {high:.1%}",
         )
+
+
+def rungs() -> None:
+    sandbox, sizes = Sandbox(), {"6": 2000, "4": 1000, "5": 600, "8": 400}
+
+    def score(rung: int, size: str, games: int) -> str:
+        games = games // (10 if rung > 18 else 4 if rung > 15 else 1)
+        match = sandbox.json(f"dots match {rung} {rung - 1} --size {size} --games {games} --seed 7")
+        return f"{(match['a']['wins'] + match['draws'] / 2) / games:.0%}"
+
+    heading("Rung, against the one below", *(f"{size}×{size}" for size in sizes))
+    for rung in range(2, 21):
+        row(rung, *(score(rung, size, games) for size, games in sizes.items()))

@@ -17,6 +17,7 @@ BENCHMARKS = {
     "solver": engine.solver,
     "horizon": engine.horizon,
     "levels": engine.levels,
+    "rungs": engine.rungs,
     "history": history.run,
     "saves": history.saves,
     "million": history.million,

@@ -34,6 +34,8 @@ pub enum Purpose {
     CoinFlip = 5,
     DotsMove = 6,
     Rounds = 7,
+    Puzzle = 8,
+    DailyPuzzle = 9,
 }
 
 impl Seed {

@@ -17,6 +17,7 @@ pub const BLUE: RGBColor = RGBColor(0x1f, 0x6f, 0xc4);
 pub const PALE_BLUE: RGBColor = RGBColor(0x8f, 0xbb, 0xe8);
 pub const ORANGE: RGBColor = RGBColor(0xe0, 0x6c, 0x12);
 pub const GREEN: RGBColor = RGBColor(0x11, 0x83, 0x6b);
+pub const PURPLE: RGBColor = RGBColor(0x8e, 0x4f, 0xb8);
 pub const GREY: RGBColor = RGBColor(0xb4, 0xbb, 0xc5);
 
 pub type Page<'a> = DrawingArea<SVGBackend<'a>, Shift>;

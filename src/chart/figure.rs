@@ -3,7 +3,7 @@
 use plotters::style::RGBColor;
 
 use super::axis::Axis;
-use super::canvas::Heading;
+use super::canvas::{BLUE, GREEN, Heading, MUTED, ORANGE, PURPLE, TEXT};
 
 pub struct Figure {
     pub heading: Heading,
@@ -99,6 +99,26 @@ impl Panel {
     pub fn series(&self) -> impl Iterator<Item = &Series> {
         self.left.series.iter().chain(self.right.iter().flat_map(|right| &right.series))
     }
+}
+
+/// For one of several lines of the same kind.
+pub fn line_number(index: usize) -> (RGBColor, Look) {
+    const LINES: [(RGBColor, Look); 6] = [
+        (BLUE, Look::Line(Marker::Disc)),
+        (ORANGE, Look::Dashed(Marker::Square)),
+        (GREEN, Look::Line(Marker::Ring)),
+        (PURPLE, Look::Dashed(Marker::Disc)),
+        (TEXT, Look::Line(Marker::Square)),
+        (MUTED, Look::Dashed(Marker::Ring)),
+    ];
+    LINES[index % LINES.len()]
+}
+
+/// Few enough points for a line, with the last among them.
+pub fn thinned(points: Vec<(f64, f64)>) -> Vec<(f64, f64)> {
+    let every = points.len().div_ceil(300).max(1);
+    let skipped = points.len().saturating_sub(1) % every;
+    points.into_iter().skip(skipped).step_by(every).collect()
 }
 
 /// Values against 1, 2, 3 and so on.

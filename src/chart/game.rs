@@ -49,7 +49,7 @@ pub fn of_game(
         }
         Log::Match(log) => {
             let result =
-                format!("{} won {}", log.levels[Player::A], with_interval(log.wins(Player::A)));
+                format!("{:#} won {}", log.levels[Player::A], with_interval(log.wins(Player::A)));
             running_wins(heading(format!("{}  ·  {result}", counted(log.games.len(), "game"))), log)
         }
     };
@@ -81,7 +81,7 @@ fn scores(heading: Heading, log: &DotsLog, outlook: &[Option<i32>]) -> Figure {
     let series = vec![
         Series::new("A", BLUE, Look::Line(Marker::Disc), of(Player::A)),
         Series::new(
-            format!("B ({})", log.opponent),
+            format!("B ({:#})", log.opponent),
             ORANGE,
             Look::Dashed(Marker::Square),
             of(Player::B),
@@ -133,7 +133,7 @@ fn running_wins(heading: Heading, log: &MatchLog) -> Figure {
             Some(*wins)
         });
         let shown = numbered(wins).skip((log.games.len().max(1) - 1) % every).step_by(every);
-        Series::new(format!("{player} ({})", log.levels[player]), ink, look, shown)
+        Series::new(format!("{player} ({:#})", log.levels[player]), ink, look, shown)
     };
     let series = vec![
         series(Player::A, BLUE, Look::Line(Marker::Disc)),

@@ -19,6 +19,7 @@ mod progress;
 mod raster;
 mod results;
 mod scored;
+mod training;
 
 pub use game::{Caption, file_stem, of_game};
 pub use overview::Overview;

@@ -7,9 +7,12 @@ use chrono::NaiveDate;
 use super::calendar::Calendar;
 use super::picture::{Chart, Drawing};
 use super::scored::Scored;
+use super::training::{self, Climb};
 use super::{progress, results};
+use crate::dots::Grid;
+use crate::history::ladder::Ladder;
 use crate::history::stats::Record;
-use crate::history::{Details, Opponent, SessionId, Status, Summary};
+use crate::history::{Attempt, Details, Name, Opponent, SessionId, Status, Summary};
 
 #[derive(Default)]
 pub struct Overview {
@@ -17,6 +20,9 @@ pub struct Overview {
     dots: Vec<Scored>,
     by_opponent: BTreeMap<Opponent, Record>,
     games_by_day: BTreeMap<NaiveDate, u32>,
+    climbs: BTreeMap<(Name, Grid), Climb>,
+    /// Oldest first.
+    pub attempts: Vec<Attempt>,
 }
 
 impl Overview {
@@ -24,6 +30,9 @@ impl Overview {
     pub fn add(&mut self, game: &Summary) {
         if game.outcome.status != Status::Finished {
             *self.games_by_day.entry(game.day()).or_default() += 1;
+        }
+        if let Some(grid) = Ladder::grid_of(game) {
+            self.climbs.entry((game.player.clone(), grid)).or_default().add(game);
         }
         let Some(points) = game.outcome.points else { return };
         let games = match game.details {
@@ -98,6 +107,13 @@ impl Overview {
                 progress::by_opponent(scope, &self.by_opponent),
             ));
         }
+        charts.extend(
+            training::rungs(scope, &self.climbs).map(|figure| Chart::figure("rungs", figure)),
+        );
+        charts.extend(
+            training::puzzles(scope, &self.attempts)
+                .map(|figure| Chart::figure("training", figure)),
+        );
         let calendar = Calendar::new(scope, &self.games_by_day);
         charts.extend(calendar.map(|calendar| Chart {
             stem: "calendar".into(),

@@ -61,7 +61,7 @@ pub fn by_opponent(scope: &str, records: &BTreeMap<Opponent, Record>) -> Figure 
         bars("Lost", ORANGE, 2, Fill::Hollow, |record| record.lost),
     ];
     let names = records.iter().map(|(opponent, record)| {
-        format!("{opponent} ({:.0}%)", record.win_rate().unwrap_or(0.0) * 100.0)
+        format!("{opponent:#} ({:.0}%)", record.win_rate().unwrap_or(0.0) * 100.0)
     });
     let [games, won] = [|record: &Record| record.games, |record: &Record| record.won]
         .map(|count| records.values().map(count).sum::<u64>());

@@ -9,7 +9,7 @@ use super::shared::{MOST_TIME_MS, Pictures, Report, keyword, path, whole};
 use crate::dots::engine::Level;
 use crate::dots::simulation::Rounds;
 use crate::dots::{Grid, Player};
-use crate::history::Opponent;
+use crate::history::WantedOpponent;
 use crate::random::Seed;
 
 #[derive(Subcommand)]
@@ -36,9 +36,9 @@ pub struct DotsPlay {
     /// In dots: 4, or 3x5 for 3 rows of 5; at most 12x16
     #[arg(long, value_name = "S", value_parser = Grid::parse_playable)]
     pub size: Option<Grid>,
-    /// random, easy, medium, hard, expert or human
+    /// auto (at your level), a rung from 1 to 20, random, easy, medium, hard, expert or human
     #[arg(long, value_name = "LEVEL|human")]
-    pub opponent: Option<Opponent>,
+    pub opponent: Option<WantedOpponent>,
     /// Play on from these moves, as an assisted game
     #[arg(long)]
     pub moves: Option<String>,
@@ -128,11 +128,11 @@ pub struct DotsSolve {
 
 #[derive(Args)]
 pub struct DotsMatch {
-    /// Plays A, and starts the first game
-    #[arg(value_name = "LEVEL", value_parser = keyword::<Level>())]
+    /// Plays A, and starts the first game: random, easy, medium, hard, expert, or a rung from 1 to 20
+    #[arg(value_name = "LEVEL")]
     pub a: Level,
     /// Plays B
-    #[arg(value_name = "LEVEL", value_parser = keyword::<Level>())]
+    #[arg(value_name = "LEVEL")]
     pub b: Level,
     /// In dots: 4, or 3x5 for 3 rows of 5; at most 12x16
     #[arg(long, value_name = "S", value_parser = Grid::parse_playable)]

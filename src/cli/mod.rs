@@ -9,13 +9,14 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 pub use dots::{DotsAnalyse, DotsCommand, DotsGame, DotsMatch, DotsPlay, DotsSimulate, DotsSolve};
 use shared::{ANY, MOST_TIME_MS, keyword, path, whole};
-pub use shared::{Filters, Folders, Format, ListFormat, Pictures, Replacing, Report};
+pub use shared::{Filters, Folders, Format, ListFormat, Pictures, Played, Replacing, Report};
 
 use crate::chart;
 use crate::even_odd::Style;
 use crate::even_odd::generator::{Difficulty, EvenSize};
 use crate::history::{Day, GameId, Name, SessionId};
 use crate::random::Seed;
+use crate::ui::report::lessons::Lesson;
 use crate::ui::terminal::pictures::Graphics;
 
 /// A mistake in the arguments that only shows once they are put together.
@@ -75,9 +76,18 @@ pub enum Command {
     /// Play Even/Odd
     #[command(after_help = "Example:\n  evenodd play --style solo --board 1")]
     Play(Play),
-    /// Play the board of the day
+    /// Play the board of the day, or solve its dots puzzle
     #[command(after_help = "Example:\n  evenodd daily --date 2026-12-24")]
     Daily(Daily),
+    /// Solve a few puzzles: your own mistakes first
+    #[command(after_help = "Example:\n  evenodd train --game dots --count 3")]
+    Train(Train),
+    /// Take a short lesson, played on the board
+    #[command(after_help = "Example:\n  evenodd learn double-cross")]
+    Learn {
+        /// Its name or number [default: list them, and ask]
+        lesson: Option<Lesson>,
+    },
     /// Go on with an unfinished game
     #[command(after_help = "Example:\n  evenodd resume 12")]
     Resume(Resume),
@@ -155,8 +165,29 @@ pub struct Daily {
     /// Another day's board, for practice
     #[arg(long, value_name = "YYYY-MM-DD")]
     pub date: Option<Day>,
+    /// Which game's [default: even-odd]
+    #[arg(long, value_parser = keyword::<Played>())]
+    pub game: Option<Played>,
     #[command(flatten)]
     pub pictures: Pictures,
+}
+
+#[derive(Args, Default)]
+pub struct Train {
+    /// Only puzzles of this game
+    #[arg(long, value_parser = keyword::<Played>())]
+    pub game: Option<Played>,
+    /// How many [default: 5]
+    #[arg(long, value_name = "N", value_parser = whole::<usize>(1..=100))]
+    pub count: Option<usize>,
+    /// The same seed gives the same new puzzles, at the same level
+    #[arg(long, value_name = "N")]
+    pub seed: Option<Seed>,
+    /// Show the next puzzles without their answers, and record nothing
+    #[arg(long)]
+    pub list: bool,
+    #[command(flatten)]
+    pub report: Report,
 }
 
 #[derive(Args, Default)]

@@ -37,6 +37,23 @@ pub enum ListFormat {
     Csv,
 }
 
+/// The kinds of game that a person plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Played {
+    EvenOdd,
+    Dots,
+}
+
+impl From<Played> for Kind {
+    fn from(played: Played) -> Self {
+        match played {
+            Played::EvenOdd => Self::EvenOdd,
+            Played::Dots => Self::Dots,
+        }
+    }
+}
+
 #[derive(Args, Default)]
 pub struct Report {
     /// How to print the report

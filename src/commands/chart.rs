@@ -41,7 +41,9 @@ pub fn run(app: &App, args: cli::Chart) -> Result<()> {
     let easel = Easel { folder: app.chart_dir(args.pictures.out.as_deref())?, format: args.format };
     let to_open = match (args.id, args.session) {
         (Some(id), _) => easel.draw_and_list(&[of_game(store, id, &args.review)?])?,
-        _ if store.count(&filter)? == 0 => return Ok(say(filters::why_empty(app, &filter)?)?),
+        _ if store.count(&filter)? == 0 && store.attempts(&filter)?.is_empty() => {
+            return Ok(say(filters::why_empty(app, &filter)?)?);
+        }
         (_, Some(session)) => easel.draw_and_list(&of_session(store, session, &filter)?)?,
         _ if args.all => vec![draw_everything(store, &filter, &easel)?],
         _ => easel.draw_and_list(&overview(store, &filter)?.of_all_time(&scope(&filter)))?,

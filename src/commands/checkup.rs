@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Error, Result, anyhow, ensure};
 
-use crate::history::{Auditor, GameId};
+use crate::history::{Attempt, Auditor, Fault, Filter, GameId};
 use crate::store::{Store, Stored};
 use crate::text::{counted, joined};
 use crate::ui::progress::Progress;
@@ -15,6 +15,7 @@ const MOST_NAMED: usize = 3;
 
 pub struct Findings {
     pub games: u64,
+    pub attempts: u64,
     pub problems: Vec<String>,
 }
 
@@ -30,8 +31,30 @@ pub fn examine(store: &Store) -> Result<Findings> {
             }
             progress.advance(1);
         }
-        Ok(Findings { games: ids.len() as u64, problems })
+        let attempts = sound_attempts(store, &Filter::default(), &mut problems).len() as u64;
+        Ok(Findings { games: ids.len() as u64, attempts, problems })
     })
+}
+
+/// Those that an import would take. What is wrong with the others is added to `problems`.
+pub fn sound_attempts(store: &Store, filter: &Filter, problems: &mut Vec<String>) -> Vec<Attempt> {
+    let mut sound = Vec::new();
+    let read = store.each_attempt(filter, |attempt| {
+        match attempt.map(|attempt| (attempt.audit(), attempt)) {
+            Ok((Ok(()), attempt)) => sound.push(attempt),
+            Ok((Err(fault), attempt)) => problems.push(problem_of_attempt(&attempt, &fault)),
+            Err(_) => problems.push("an attempt at a puzzle cannot be read".to_owned()),
+        }
+        Ok(())
+    });
+    problems.extend(
+        read.err().map(|_| "the attempts at puzzles cannot be read to their end".to_owned()),
+    );
+    sound
+}
+
+pub fn problem_of_attempt(attempt: &Attempt, fault: &Fault) -> String {
+    format!("the attempt at a puzzle of {}: {fault}", attempt.started_at.format("%Y-%m-%d %H:%M"))
 }
 
 /// The game, if it replays to its stored result. An import would then take it.

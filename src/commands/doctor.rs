@@ -12,7 +12,7 @@ use crate::ui::report::json::care::Checkup;
 
 pub fn run(app: &App, args: Report) -> Result<()> {
     let store = app.store()?;
-    let Findings { games, problems } = checkup::examine(store)?;
+    let Findings { games, attempts, problems } = checkup::examine(store)?;
     let checkup = Checkup {
         ok: problems.is_empty(),
         data_dir: app.data_dir()?.display().to_string(),
@@ -20,6 +20,7 @@ pub fn run(app: &App, args: Report) -> Result<()> {
         charts: app.chart_dir(None)?.display().to_string(),
         schema: store.schema_version()?,
         games,
+        attempts,
         problems,
     };
     let shown = match args.format {
@@ -51,6 +52,9 @@ fn print(checkup: &Checkup, player: &Name) -> Result<()> {
             "The database is sound, and {} replayed to the stored result.",
             counted(games, "game")
         ))?;
+    }
+    if checkup.ok && checkup.attempts > 0 {
+        say(format!("{} checked too.", counted(checkup.attempts, "puzzle attempt")))?;
     }
     Ok(())
 }

@@ -1,13 +1,15 @@
 //! `evenodd export`
 
+use std::collections::VecDeque;
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
+use chrono::{DateTime, FixedOffset};
 
 use super::{App, checkup, copy, filters};
 use crate::cli::{Export, Filters};
-use crate::history::exchange::Line;
-use crate::history::{Auditor, Filter};
+use crate::history::exchange::{AttemptLine, Line};
+use crate::history::{Attempt, Auditor, Filter};
 use crate::store::{Order, Store, Stored};
 use crate::text::counted;
 use crate::ui::output::{note, say, waiting, warn};
@@ -21,12 +23,13 @@ pub fn run(app: &App, args: Export) -> Result<()> {
         warn(format!("only the games of {whose} are exported. Leave out --player for all."));
     }
     let write_to = |out: &mut dyn Write, progress: Option<Progress>| {
-        let mut writer = Writer { out, count: 0, progress };
+        let mut writer = Writer { out, count: 0, progress, attempts: VecDeque::new() };
         if args.salvage && app.database()?.exists() {
             salvage(&Store::open_to_salvage(&app.database()?, waiting)?, &filter, &mut writer)?;
         } else {
             export(app.store()?, &filter, &mut writer)?;
         }
+        writer.write_attempts_before(None)?;
         writer.out.flush()?;
         anyhow::Ok(writer.count)
     };
@@ -46,7 +49,9 @@ fn export(store: &Store, filter: &Filter, writer: &mut Writer) -> Result<()> {
         checkup::expect_none(problems, store.path(), "the export was stopped")
     };
     store.snapshot(|| {
-        expect_none(&store.problems())?;
+        let mut problems = store.problems();
+        writer.attempts = checkup::sound_attempts(store, filter, &mut problems).into();
+        expect_none(&problems)?;
         let mut auditor = Auditor::default();
         store.each(filter, Order::OldestFirst, |game| {
             match checkup::sound(store.load(game.id), &mut auditor) {
@@ -60,6 +65,9 @@ fn export(store: &Store, filter: &Filter, writer: &mut Writer) -> Result<()> {
 /// Goes by id, since no index can be trusted.
 fn salvage(store: &Store, filter: &Filter, writer: &mut Writer) -> Result<()> {
     let (mut auditor, mut lost) = (Auditor::default(), 0);
+    let mut problems = Vec::new();
+    writer.attempts = checkup::sound_attempts(store, filter, &mut problems).into();
+    problems.iter().for_each(|problem| warn(format!("left out: {problem}.")));
     for id in store.every_id() {
         match checkup::sound(store.salvage(id), &mut auditor) {
             Ok(stored)
@@ -83,10 +91,23 @@ struct Writer<'a> {
     out: &'a mut dyn Write,
     count: u64,
     progress: Option<Progress>,
+    /// Still to be written, each in its place among the games.
+    attempts: VecDeque<Attempt>,
 }
 
 impl Writer<'_> {
+    /// All that are left, if there is no time.
+    fn write_attempts_before(&mut self, time: Option<DateTime<FixedOffset>>) -> Result<()> {
+        while let Some(attempt) =
+            self.attempts.pop_front_if(|attempt| time.is_none_or(|time| attempt.started_at < time))
+        {
+            writeln!(self.out, "{}", json::ascii_line(&AttemptLine::from(attempt))?)?;
+        }
+        Ok(())
+    }
+
     fn write(&mut self, Stored { entry, summary, .. }: Stored) -> Result<()> {
+        self.write_attempts_before(Some(entry.started_at))?;
         writeln!(self.out, "{}", json::ascii_line(&Line::new(entry, summary.outcome))?)?;
         self.count += 1;
         if let Some(progress) = &self.progress {

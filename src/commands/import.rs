@@ -13,7 +13,7 @@ use crate::cli::{Format, Import};
 use crate::disk::incoming::{self, Incoming, name_of};
 use crate::disk::trouble::cannot_read;
 use crate::disk::{Draft, Record, Records, Spool};
-use crate::history::exchange::Line;
+use crate::history::exchange::{AttemptLine, Item, Line};
 use crate::history::{Auditor, Filter};
 use crate::store::{Imported, Order, Store};
 use crate::text::{counted, grouped};
@@ -37,11 +37,16 @@ pub fn run(app: &App, args: Import) -> Result<()> {
     Ok(match args.report.format {
         Format::Json => show_json(&counts),
         Format::Table => say(format!(
-            "Imported {}: {} brought up to date, {} already here, {} in conflict.",
+            "Imported {}: {} brought up to date, {} already here, {} in conflict.{}",
             counted(counts.added, "new game"),
             grouped(counts.updated),
             grouped(counts.unchanged),
             grouped(counts.conflicts),
+            if counts.attempts > 0 {
+                format!(" Also {}.", counted(counts.attempts, "new puzzle attempt"))
+            } else {
+                String::new()
+            },
         )),
     }?)
 }
@@ -82,10 +87,16 @@ impl<'a> Intake<'a> {
                 io::ErrorKind::Other => refuse(&cause),
                 _ => anyhow!("{name} cannot be read to its end: {cause}. Nothing was imported; get a whole copy."),
             })?;
-            let line = Line::parse(&text).map_err(|fault| refuse(&fault))?;
-            if self.is_news(&line)? {
-                line.check(&mut self.auditor).map_err(|fault| refuse(&fault))?;
-                self.keep(&line)?;
+            match Item::parse(&text).map_err(|fault| refuse(&fault))? {
+                Item::Game(line) if self.is_news(&line)? => {
+                    line.check(&mut self.auditor).map_err(|fault| refuse(&fault))?;
+                    self.keep(&line)?;
+                }
+                Item::Game(_) => {}
+                Item::Attempt(attempt) => {
+                    attempt.audit().map_err(|fault| refuse(&fault))?;
+                    self.keep(&AttemptLine::from(attempt))?;
+                }
             }
         }
         Ok(())
@@ -116,6 +127,12 @@ impl<'a> Intake<'a> {
             if let Some(problem) = backup.problems().first() {
                 return Err(refuse(problem));
             }
+            for attempt in backup.attempts(&Filter::default())? {
+                attempt
+                    .audit()
+                    .map_err(|fault| refuse(&checkup::problem_of_attempt(&attempt, &fault)))?;
+                self.keep(&AttemptLine::from(attempt))?;
+            }
             backup.each(&Filter::default(), Order::OldestFirst, |game| {
                 let line = Line::new(backup.load(game.id)?.entry, game.outcome);
                 if self.is_news(&line)? {
@@ -139,7 +156,7 @@ impl<'a> Intake<'a> {
         Ok(!is_here)
     }
 
-    fn keep(&mut self, line: &Line) -> Result<()> {
+    fn keep(&mut self, line: &impl serde::Serialize) -> Result<()> {
         self.spooled += 1;
         self.spool.push(&serde_json::to_string(line)?)
     }
@@ -155,11 +172,12 @@ impl<'a> Intake<'a> {
             return Ok(counts);
         }
         let progress = Progress::bar(self.spooled, "games written");
-        let entries = self.spool.into_lines()?.map(|text| Ok(Line::parse(&text?)?.entry));
-        self.store.import(entries, |imported| {
+        let items = self.spool.into_lines()?.map(|text| Ok(Item::parse(&text?)?));
+        self.store.import(items, |imported| {
             progress.advance(1);
             match imported {
                 Imported::Added => counts.added += 1,
+                Imported::Attempt => counts.attempts += 1,
                 Imported::Updated => counts.updated += 1,
                 Imported::Unchanged => counts.unchanged += 1,
                 Imported::Conflict(id) => {

@@ -24,6 +24,7 @@ mod session;
 mod show;
 mod stats;
 mod thinking;
+mod training;
 
 use anyhow::Result;
 use app::App;
@@ -39,6 +40,8 @@ pub fn run(cli: Cli) -> Result<()> {
         None => even_odd::play::run(app, Play::default()),
         Some(Command::Play(args)) => even_odd::play::run(app, args),
         Some(Command::Daily(args)) => daily::run(app, args),
+        Some(Command::Train(args)) => training::train::run(app, args),
+        Some(Command::Learn { lesson }) => training::learn::run(lesson),
         Some(Command::Boards(args)) => even_odd::boards::run(args),
         Some(Command::Solve(args)) => even_odd::solve::run(args),
         Some(Command::Dots(DotsCommand::Play(args))) => dots::play::run(app, args),

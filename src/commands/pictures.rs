@@ -59,6 +59,7 @@ pub fn save_quietly(app: &App, charts: &[Chart], out: Option<&Path>) -> Result<V
 
 pub fn overview(store: &Store, filter: &Filter) -> Result<Overview> {
     let mut overview = Overview::default();
+    overview.attempts = store.attempts(filter)?;
     store.each(filter, Order::OldestFirst, |game| {
         overview.add(&game);
         Ok(())

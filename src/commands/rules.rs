@@ -6,5 +6,9 @@ use crate::ui::output;
 use crate::ui::report::{dots, even_odd};
 
 pub fn run() -> Result<()> {
-    Ok(output::show(format!("{}\n{}", even_odd::RULES, dots::RULES))?)
+    Ok(output::show(format!(
+        "{}\n{}\n`evenodd learn` has short lessons in both games, played on the board.",
+        even_odd::RULES,
+        dots::RULES
+    ))?)
 }

@@ -117,6 +117,7 @@ impl Page<'_> {
             say(even_odd::result(&game))?;
         }
         say(review::findings(log, &judged))?;
+        review::pointer(&game, &judged).into_iter().try_for_each(say)?;
         self.help_taken(log.hints, log.moves.len() - game.turns().len(), log.given)
     }
 

@@ -13,7 +13,7 @@ use crate::ui::report::json;
 
 pub fn run(app: &App, args: cli::Stats) -> Result<()> {
     let filter = filters::resolve(app, args.filters)?;
-    let mut stats = Stats::default();
+    let mut stats = Stats { attempts: app.store()?.attempts(&filter)?, ..Stats::default() };
     app.store()?.each(&filter, Order::OldestFirst, |game| {
         stats.add(&game);
         Ok(())

@@ -7,7 +7,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::random::{Purpose, Seed};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[derive(Display, IntoStaticStr, VariantArray, Serialize, Deserialize)]
 pub enum Player {
     A,

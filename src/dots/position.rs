@@ -41,6 +41,13 @@ impl Position {
         self.missing_sides.iter().filter(|&&missing| missing > 0).count()
     }
 
+    /// The open lines, with those of a chain counted as one: how much there is left to decide.
+    pub fn choices(&self) -> usize {
+        self.open_count.saturating_sub(
+            self.missing_sides.iter().filter(|&&missing| matches!(missing, 1 | 2)).count(),
+        )
+    }
+
     pub fn safe_lines(&self) -> impl Iterator<Item = Line> {
         self.open_lines().filter(|&line| self.is_safe(line))
     }

@@ -25,7 +25,7 @@ pub struct Move {
 }
 
 /// The rows with an odd sum and the columns with an even one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Wrong {
     pub rows: Vec<usize>,
     pub cols: Vec<usize>,

@@ -2,14 +2,13 @@
 //!
 //! The daily board comes from here, so the board of a given seed must never change.
 
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::board::flip_of;
-use super::{Board, Move, solver};
-use crate::random::{Purpose, Seed};
+use super::{Board, Move, method, solver};
+use crate::random::{Dice, Purpose, Seed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -17,6 +16,7 @@ pub enum Difficulty {
     Easy,
     Medium,
     Hard,
+    Expert,
 }
 
 /// The side of a board that can be won.
@@ -48,44 +48,59 @@ impl FromStr for EvenSize {
 }
 
 impl Difficulty {
-    fn largest_value(self) -> usize {
+    fn value(self, size: usize, dice: &mut Dice) -> u32 {
         match self {
-            Self::Easy => 9,
-            Self::Medium => 50,
-            Self::Hard => 99,
+            Self::Easy => dice.below(10) as u32,
+            Self::Medium => dice.below(51) as u32,
+            Self::Hard => dice.below(100) as u32,
+            Self::Expert => uneven_value(size, dice),
         }
     }
 
-    fn turns_needed(self, size: usize) -> RangeInclusive<usize> {
-        match self {
-            Self::Easy => 1..=size / 2,
-            Self::Medium => size / 2..=size,
-            Self::Hard => size / 2 + 1..=size,
-        }
-    }
-
-    /// How many points the obvious play may fall short of par.
-    fn shortfall(self) -> RangeInclusive<i64> {
-        match self {
-            Self::Easy => 0..=5,
-            Self::Medium => 10..=25,
-            Self::Hard => 35..=i64::MAX,
-        }
+    fn is_met_by(self, board: &Board) -> bool {
+        let size = board.size();
+        let (turns_needed, points_short) = match self {
+            Self::Easy => (1..=size / 2, 0..=5),
+            Self::Medium => (size / 2..=size, 10..=25),
+            Self::Hard => (size / 2 + 1..=size, 35..=i64::MAX),
+            Self::Expert => return defeats_the_method(board),
+        };
+        board.min_turns().is_some_and(|turns| turns_needed.contains(&turns))
+            && shortfall(board).is_some_and(|points| points_short.contains(&points))
     }
 }
 
 pub fn generate(EvenSize(size): EvenSize, difficulty: Difficulty, seed: Seed) -> Board {
     let mut dice = seed.dice(Purpose::NewBoard, size as u64);
     loop {
-        let mut draw = || dice.below(difficulty.largest_value() + 1) as u32;
+        let mut draw = || difficulty.value(size, &mut dice);
         let rows: Vec<Vec<u32>> = (0..size).map(|_| (0..size).map(|_| draw()).collect()).collect();
         let board = Board::try_from(rows).expect("the size and the values are in range");
-        if board.min_turns().is_some_and(|turns| difficulty.turns_needed(size).contains(&turns))
-            && shortfall(&board).is_some_and(|points| difficulty.shortfall().contains(&points))
-        {
+        if difficulty.is_met_by(&board) {
             return board;
         }
     }
+}
+
+/// Mostly small even values, with about one odd and one large to a row. The few odd cells lure the
+/// method on, and the large ones are what it is then left to spoil.
+fn uneven_value(size: usize, dice: &mut Dice) -> u32 {
+    let value = match dice.below(size + 1) {
+        0 => 2 * dice.below(50) + 1,
+        1 if dice.below(size / 2) == 0 => 2 * (25 + dice.below(25)),
+        _ => 2 * dice.below(1 + 100 / (size * size)),
+    };
+    value as u32
+}
+
+/// The competent method falls at least 10 points and a tenth short of par, however its ties go.
+/// Nor does it reach par by going on with extra turns.
+fn defeats_the_method(board: &Board) -> bool {
+    let Some(turns @ 1..) = board.min_turns() else { return false };
+    let end = method::at_its_luckiest(board);
+    let Some(par) = solver::par(board) else { return false };
+    let short = par - end.points(turns);
+    short >= 10 && 10 * short >= par && solver::best_points(&end, turns) < Some(par)
 }
 
 /// Par less the points of the obvious play: pair the wrong rows with the wrong columns in order,

@@ -8,6 +8,8 @@ mod gains;
 mod game;
 pub mod generator;
 pub mod hint;
+mod method;
+pub mod puzzle;
 pub mod review;
 pub mod solver;
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use chrono::Datelike;
+use chrono::{DateTime, Datelike, FixedOffset};
 
 use super::{Entry, Fault, Log, Outcome};
 use crate::even_odd::{Board, solver};
@@ -17,9 +17,7 @@ impl Auditor {
     /// Like [`Entry::outcome`], and also works out again what took a search or a simulation.
     pub fn outcome(&mut self, entry: &Entry) -> Result<Outcome, Fault> {
         let outcome = entry.outcome()?;
-        Fault::unless((1900..=9999).contains(&entry.started_at.year()), || {
-            "it did not start between the years 1900 and 9999".to_owned()
-        })?;
+        expect_a_usual_year(entry.started_at)?;
         match &entry.log {
             Log::EvenOdd(log) => log.audit(self.par(&log.board))?,
             Log::Simulation(log) => log.audit(entry.seed)?,
@@ -34,4 +32,10 @@ impl Auditor {
         }
         *self.0.entry(board.clone()).or_insert_with_key(solver::par)
     }
+}
+
+pub(super) fn expect_a_usual_year(started_at: DateTime<FixedOffset>) -> Result<(), Fault> {
+    Fault::unless((1900..=9999).contains(&started_at.year()), || {
+        "it did not start between the years 1900 and 9999".to_owned()
+    })
 }

@@ -8,10 +8,10 @@ use super::{GameId, Status, Streak, Summary};
 
 /// One player's attempts that count: for each date, the first one started on that day.
 #[derive(Default)]
-pub struct Dailies(BTreeMap<NaiveDate, Attempt>);
+pub struct Dailies(BTreeMap<NaiveDate, Counting>);
 
 #[derive(Clone, Copy)]
-pub struct Attempt {
+pub struct Counting {
     pub id: GameId,
     pub status: Status,
     pub assisted: bool,
@@ -21,7 +21,7 @@ impl Dailies {
     /// Games have to come oldest first.
     pub fn add(&mut self, game: &Summary) {
         if game.daily() == Some(game.day()) {
-            let attempt = Attempt {
+            let attempt = Counting {
                 id: game.id,
                 status: game.outcome.status,
                 assisted: game.outcome.assisted,
@@ -30,30 +30,51 @@ impl Dailies {
         }
     }
 
-    pub fn on(&self, date: NaiveDate) -> Option<Attempt> {
+    pub fn on(&self, date: NaiveDate) -> Option<Counting> {
         self.0.get(&date).copied()
     }
 
-    /// Days in a row won without help. Today does not break it until it is decided.
     pub fn streak(&self, today: NaiveDate) -> Streak {
-        let mut streak = Streak::default();
-        let mut last_won: Option<NaiveDate> = None;
-        for (&date, attempt) in &self.0 {
-            if last_won != date.pred_opt() {
-                streak.end();
-            }
-            match attempt.status {
-                Status::Won if !attempt.assisted => {
-                    streak.extend();
-                    last_won = Some(date);
-                }
-                Status::Unfinished if date >= today => {}
-                _ => streak.end(),
-            }
-        }
-        if last_won < today.pred_opt() {
+        streak(self.standings(), today)
+    }
+
+    pub fn standings(&self) -> impl Iterator<Item = (NaiveDate, Standing)> {
+        self.0.iter().map(|(&date, attempt)| match attempt.status {
+            Status::Won if !attempt.assisted => (date, Standing::Won),
+            Status::Unfinished => (date, Standing::Open),
+            _ => (date, Standing::Failed),
+        })
+    }
+}
+
+/// How a day's challenge went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// Without help.
+    Won,
+    Failed,
+    Open,
+}
+
+/// Days in a row won, of days in order. Today does not break it until it is decided.
+pub fn streak(days: impl Iterator<Item = (NaiveDate, Standing)>, today: NaiveDate) -> Streak {
+    let mut streak = Streak::default();
+    let mut last_won: Option<NaiveDate> = None;
+    for (date, standing) in days {
+        if last_won != date.pred_opt() {
             streak.end();
         }
-        streak
+        match standing {
+            Standing::Won => {
+                streak.extend();
+                last_won = Some(date);
+            }
+            Standing::Open if date >= today => {}
+            Standing::Open | Standing::Failed => streak.end(),
+        }
     }
+    if last_won < today.pred_opt() {
+        streak.end();
+    }
+    streak
 }

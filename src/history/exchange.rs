@@ -6,11 +6,16 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::from_str;
 use uuid::Uuid;
 
-use super::{Auditor, Entry, Fault, Kind, Log, Name, Outcome, Status};
-use crate::random::Seed;
+use super::{
+    Answer, Attempt, Auditor, Entry, Fault, Kind, Log, Name, Origin, Outcome, Puzzle, Seconds,
+    Status,
+};
+use crate::random::{SCHEME, Seed};
 use crate::text::shortened;
 
 const FORMAT: u32 = 1;
+const TRAINING: &str = "training";
+const LONGEST_ATTEMPT: usize = 100_000;
 
 /// An entry with its result, which makes the file useful by itself and lets an import notice
 /// a line that was edited.
@@ -43,6 +48,103 @@ struct Common {
 #[derive(Deserialize)]
 struct Version {
     format: u32,
+}
+
+/// What any line holds.
+pub enum Item {
+    Game(Line),
+    Attempt(Attempt),
+}
+
+/// An attempt at a puzzle. It has the keys of every line, though it has no seed and no points.
+#[derive(Serialize, Deserialize)]
+pub struct AttemptLine {
+    format: u32,
+    uuid: Uuid,
+    #[serde(deserialize_with = "time_with_offset")]
+    started_at: DateTime<FixedOffset>,
+    player: Name,
+    session: Uuid,
+    seed: Seed,
+    scheme: u32,
+    game: String,
+    puzzle: Puzzle,
+    #[serde(flatten)]
+    origin: Origin,
+    answer: Answer,
+    seconds: Seconds,
+    status: Status,
+    points: (),
+}
+
+#[derive(Deserialize)]
+struct WhichGame<'a> {
+    game: &'a str,
+}
+
+impl Item {
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        let fault = match Line::parse(text) {
+            Ok(line) => return Ok(Self::Game(line)),
+            Err(fault) => fault,
+        };
+        if !from_str::<WhichGame>(text).is_ok_and(|which| which.game == TRAINING) {
+            return Err(fault);
+        }
+        Fault::unless(text.len() <= LONGEST_ATTEMPT, || {
+            "it is far too long for an attempt at a puzzle".to_owned()
+        })?;
+        let AttemptLine {
+            format,
+            uuid,
+            started_at,
+            player,
+            session,
+            puzzle,
+            origin,
+            answer,
+            seconds,
+            status,
+            ..
+        } = from_str(text).map_err(unreadable)?;
+        expect_known(format)?;
+        Ok(Self::Attempt(Attempt {
+            uuid,
+            started_at,
+            player,
+            session,
+            puzzle,
+            origin,
+            answer,
+            is_solved: status == Status::Won,
+            seconds,
+        }))
+    }
+}
+
+impl From<Attempt> for AttemptLine {
+    fn from(
+        Attempt { uuid, started_at, player, session, puzzle, origin, answer, is_solved, seconds }: Attempt,
+    ) -> Self {
+        let (game, status) =
+            (TRAINING.to_owned(), if is_solved { Status::Won } else { Status::Lost });
+        Self {
+            format: FORMAT,
+            uuid,
+            started_at,
+            player,
+            session,
+            seed: Seed::from_bits(0),
+            scheme: SCHEME,
+            game,
+            puzzle,
+            origin,
+            answer,
+            seconds,
+            status,
+            points: (),
+        }
+    }
 }
 
 impl Line {

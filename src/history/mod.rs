@@ -1,5 +1,6 @@
 //! What the history holds, apart from how it is stored or shown.
 
+mod attempt;
 mod audit;
 pub mod daily;
 mod dots_log;
@@ -9,6 +10,7 @@ pub mod exchange;
 mod fault;
 mod filter;
 mod id;
+pub mod ladder;
 mod match_log;
 mod merge;
 mod opponent;
@@ -17,8 +19,10 @@ mod simulation_log;
 pub mod stats;
 mod streak;
 mod summary;
+pub mod training;
 mod values;
 
+pub use attempt::{Answer, Attempt, Origin, Puzzle};
 pub use audit::Auditor;
 pub use dots_log::{DotsLog, LoggedMove};
 pub use entry::{Entry, Log};
@@ -28,7 +32,7 @@ pub use filter::{BoardFilter, Day, Filter};
 pub use id::{BoardId, GameId, SessionId};
 pub use match_log::{MatchGame, MatchLog};
 pub use merge::Merge;
-pub use opponent::Opponent;
+pub use opponent::{Opponent, WantedOpponent};
 pub use outcome::{Outcome, Status};
 pub use simulation_log::SimulationLog;
 pub use streak::Streak;

@@ -4,10 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde_with::{DeserializeFromStr, SerializeDisplay};
-use strum::VariantArray;
 
 use crate::dots::engine::Level;
-use crate::text::{Keyword, joined};
+use crate::text::joined;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[derive(SerializeDisplay, DeserializeFromStr)]
@@ -17,8 +16,31 @@ pub enum Opponent {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("that is not an opponent: use {} or human", joined(Level::VARIANTS, ", "))]
+#[error(
+    "that is not an opponent: use {}, human, auto, or a rung from 1 to 20",
+    joined(Level::NAMED, ", ")
+)]
 pub struct BadOpponent;
+
+/// An opponent as it is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WantedOpponent {
+    This(Opponent),
+    /// The rung that the player's results point to.
+    Auto,
+}
+
+impl FromStr for WantedOpponent {
+    type Err = BadOpponent;
+
+    fn from_str(text: &str) -> Result<Self, BadOpponent> {
+        if text.trim().eq_ignore_ascii_case("auto") {
+            Ok(Self::Auto)
+        } else {
+            text.parse().map(Self::This)
+        }
+    }
+}
 
 impl FromStr for Opponent {
     type Err = BadOpponent;
@@ -26,7 +48,7 @@ impl FromStr for Opponent {
     fn from_str(text: &str) -> Result<Self, BadOpponent> {
         match text.trim().eq_ignore_ascii_case("human") {
             true => Ok(Self::Human),
-            false => Level::find(text).map(Self::Computer).ok_or(BadOpponent),
+            false => text.parse().map(Self::Computer).map_err(|_| BadOpponent),
         }
     }
 }

@@ -68,7 +68,7 @@ impl fmt::Display for Name {
 }
 
 /// A length of time, in whole microseconds so that sums and round trips are exact.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "f64", into = "f64")]
 pub struct Seconds(u64);
 

@@ -10,7 +10,7 @@ use super::session::{Session, SessionGames};
 use crate::even_odd::hint::{Hint, hint};
 use crate::even_odd::review::EvenOddReview;
 use crate::even_odd::{Game, Move};
-use crate::history::{EvenOddLog, GameId, Log, Outcome, Streak, Summary};
+use crate::history::{EvenOddLog, GameId, Log, Outcome, Seconds, Streak, Summary};
 use crate::random::Seed;
 use crate::store::{Change, Store, Stored};
 
@@ -43,7 +43,7 @@ pub struct Report {
     pub summary: Summary,
     pub review: EvenOddReview,
     /// The player's best on this board, apart from this game.
-    pub best_before: Option<i64>,
+    pub best_before: Option<(i64, Seconds)>,
     pub session_points: i64,
     pub all_time_points: i64,
     pub daily: Option<DailyResult>,
@@ -131,7 +131,7 @@ impl<'a> EvenOddPlay<'a> {
         let summary = store.summary(id)?;
         let daily = DailyResult::of(store, &summary, today)?.filter(|daily| daily.counts);
         Ok(Stakes {
-            best: store.best_before(&summary)?,
+            best: store.best_before(&summary)?.map(|(points, _)| points),
             daily_streak: daily.map(|daily| daily.streak),
         })
     }

@@ -10,8 +10,9 @@ pub mod even_odd;
 mod recording;
 mod session;
 mod thinker;
+pub mod training;
 
 pub use analysis::Analysis;
 pub use recording::mark_as_assisted;
-pub use session::{Session, SessionGames};
+pub use session::{Answered, Session, SessionGames};
 pub use thinker::Thinker;

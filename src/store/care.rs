@@ -10,10 +10,11 @@ use super::{Store, error};
 use crate::history::GameId;
 
 impl Store {
-    /// Also removes the sessions and boards that no game uses any more.
+    /// Also removes the sessions and boards that no game uses any more. Attempts at puzzles stay.
     pub fn delete(&self, ids: &[GameId]) -> Result<()> {
         self.write(|connection| {
             for id in ids {
+                connection.execute("UPDATE attempts SET from_game = NULL WHERE from_game = (SELECT uuid FROM games WHERE id = ?)", [id])?;
                 connection.execute("DELETE FROM games WHERE id = ?", [id])?;
             }
             Ok(connection.execute_batch(

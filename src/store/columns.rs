@@ -9,7 +9,9 @@ use uuid::Uuid;
 use crate::dots::engine::Level;
 use crate::dots::{DotPair, Grid, Player, Side};
 use crate::even_odd::{Board, Style};
-use crate::history::{BoardId, GameId, Kind, Name, Opponent, Seconds, SessionId, Status};
+use crate::history::{
+    Answer, BoardId, GameId, Kind, Name, Opponent, Puzzle, Seconds, SessionId, Status,
+};
 use crate::random::Seed;
 use crate::text::Keyword;
 
@@ -38,7 +40,12 @@ macro_rules! column {
     };
 }
 
-column!(Kind, Status, Style, Player, Level, Side);
+column!(Kind, Status, Style, Player, Side);
+column!(Level as String, Level::to_string, |text| Ok(text.parse()?));
+column!(Answer as String, Answer::to_string, |text| Ok(text.parse()?));
+column!(Puzzle as String, |puzzle| serde_json::json!(puzzle).to_string(), |text| Ok(
+    serde_json::from_str(&text)?
+));
 column!(DotPair as String, DotPair::to_string, |text| Ok(text.parse()?));
 column!(Opponent as String, Opponent::to_string, |text| Ok(text.parse()?));
 column!(Grid as String, Grid::to_string, |text| Ok(text.parse()?));

@@ -8,6 +8,7 @@ use super::columns::UuidText;
 use super::moves::write_moves;
 use super::save::{write_hints, write_outcome};
 use super::{Store, Stored};
+use crate::history::exchange::Item;
 use crate::history::{Entry, GameId, Merge};
 
 const CACHE_KIB: i32 = 96_000;
@@ -19,6 +20,8 @@ pub enum Imported {
     Unchanged,
     /// The local game with this id went another way, and was kept.
     Conflict(GameId),
+    /// A new attempt at a puzzle.
+    Attempt,
 }
 
 impl Store {
@@ -34,7 +37,7 @@ impl Store {
     /// Merges entries by UUID: all of them, or none if one is an error.
     pub fn import(
         &self,
-        entries: impl Iterator<Item = Result<Entry>>,
+        items: impl Iterator<Item = Result<Item>>,
         mut report: impl FnMut(Imported),
     ) -> Result<()> {
         // Each statement notes the pages that it changes, some ten a game. On disk that would be
@@ -43,8 +46,14 @@ impl Store {
         // The indexes are written all over, and a page that leaves the cache is written again.
         self.connection.pragma_update(None, "cache_size", -CACHE_KIB)?;
         self.write(|connection| {
-            for entry in entries {
-                report(self.merge(connection, &entry?)?);
+            for item in items {
+                match item? {
+                    Item::Game(line) => report(self.merge(connection, &line.entry)?),
+                    Item::Attempt(attempt) if self.add_attempt(&attempt)? => {
+                        report(Imported::Attempt)
+                    }
+                    Item::Attempt(_) => {}
+                }
             }
             Ok(())
         })

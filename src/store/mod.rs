@@ -1,5 +1,6 @@
 //! The history in SQLite. Every line of SQL is here or in `migrations/`.
 
+mod attempts;
 mod care;
 mod columns;
 mod connect;

@@ -9,8 +9,11 @@ use uuid::Uuid;
 use super::Store;
 use super::columns::UuidText;
 use super::load::{SUMMARY_COLUMNS, summary};
+use crate::dots::Grid;
+use crate::even_odd::Board;
 use crate::history::daily::Dailies;
-use crate::history::{Filter, GameId, Name, SessionId, Summary};
+use crate::history::ladder::{GAMES_REMEMBERED, Ladder};
+use crate::history::{Filter, GameId, Name, Seconds, SessionId, Summary};
 
 const MOST_WORDS: usize = 20;
 
@@ -55,15 +58,41 @@ impl Store {
         self.read(|connection| Ok(connection.query_row(sql, [player], |row| row.get(0))?))
     }
 
-    /// The player's best other win without help on the same cells as this game.
-    pub fn best_before(&self, game: &Summary) -> Result<Option<i64>> {
-        let sql = "SELECT points FROM games
-                   WHERE board_id = ? AND player = ? AND status = 'won' AND assisted = 0 AND id != ?
-                   ORDER BY points DESC LIMIT 1";
-        let values = params![game.even_odd().map(|details| details.board_id), game.player, game.id];
+    /// The points and the time of the player's best other win on the same cells, in the same style.
+    pub fn best_before(&self, game: &Summary) -> Result<Option<(i64, Seconds)>> {
+        let Some(details) = game.even_odd() else { return Ok(None) };
+        let sql = "SELECT points, seconds FROM games
+                   WHERE board_id = ? AND player = ? AND style = ? AND id != ?
+                     AND status = 'won' AND assisted = 0 AND turns > 0
+                   ORDER BY points DESC, seconds LIMIT 1";
+        let values = params![details.board_id, game.player, details.style, game.id];
         self.read(|connection| {
-            Ok(connection.query_row(sql, values, |row| row.get(0)).optional()?)
+            Ok(connection.query_row(sql, values, |row| row.try_into()).optional()?)
         })
+    }
+
+    /// Whether the player began a game on these cells before that day.
+    pub fn has_seen_before(&self, player: &Name, board: &Board, day: NaiveDate) -> Result<bool> {
+        let sql = "SELECT 1 FROM games INDEXED BY games_by_board
+                   WHERE board_id = (SELECT id FROM boards WHERE cells = ?) AND player = ? AND day < ?";
+        self.read(|connection| Ok(connection.prepare(sql)?.exists(params![board, player, day])?))
+    }
+
+    pub fn ladder(&self, player: &Name, grid: Grid) -> Result<Ladder> {
+        let mut conditions = Conditions::all();
+        conditions.and("game = 'dots' AND player = ?", Some(player));
+        conditions.and(
+            "grid = ? AND points IS NOT NULL AND NOT assisted AND opponent != 'human'",
+            Some(grid),
+        );
+        let mut latest = Vec::new();
+        self.select(&conditions, Order::Latest(GAMES_REMEMBERED as u64), |game| {
+            latest.push(game);
+            Ok(())
+        })?;
+        let mut ladder = Ladder::default();
+        latest.iter().rev().for_each(|game| ladder.add(game));
+        Ok(ladder)
     }
 
     /// `None` until a game of that session is recorded.
@@ -162,9 +191,9 @@ impl Store {
 }
 
 /// A `WHERE` clause. Whatever a user typed is a bound value, never part of the text.
-struct Conditions<'a> {
-    sql: String,
-    values: Vec<Box<dyn ToSql + 'a>>,
+pub(super) struct Conditions<'a> {
+    pub sql: String,
+    pub values: Vec<Box<dyn ToSql + 'a>>,
 }
 
 impl<'a> Conditions<'a> {
@@ -172,7 +201,7 @@ impl<'a> Conditions<'a> {
         Self { sql: "TRUE".to_owned(), values: Vec::new() }
     }
 
-    fn of(filter: &'a Filter) -> Self {
+    pub fn of(filter: &'a Filter) -> Self {
         let mut conditions = Self::all();
         conditions.and("player = ?", filter.player.as_ref());
         conditions.and("game = ?", filter.game);

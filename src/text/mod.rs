@@ -5,5 +5,5 @@ mod keyword;
 mod phrases;
 
 pub use foreign::{is_unprintable, printable, quoted, shortened};
-pub use keyword::Keyword;
+pub use keyword::{Keyword, UnknownKeyword};
 pub use phrases::{counted, grouped, joined, listed, minutes, signed, with_interval};

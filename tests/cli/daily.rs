@@ -42,7 +42,7 @@ fn the_first_attempt_extends_the_streak_and_gives_a_line_to_share() {
     noon.sandbox.remember([noon.won(4), noon.won(2), noon.won(1)]);
     noon.answer("daily", &noon.solution())
         .shows("Daily streak: 3 days")
-        .shows(&format!("evenodd daily {} ■■■■■■■■■■ 100% of par, streak 3\n", noon.today));
+        .shows(&format!("evenodd daily {} ■■■■■■■■■■ 100% of par, streak 3, time 0:0", noon.today));
 }
 
 #[test]
@@ -70,4 +70,52 @@ fn an_unfinished_attempt_goes_on_instead_of_starting_again() {
     noon.answer("daily", "0 0 2\nquit\n");
     noon.answer("daily", "0 1 2\n99\n").shows("Resuming game 1");
     assert_eq!(column(&noon.sandbox.json("history"), "turns"), json!([2]));
+}
+
+#[test]
+fn a_day_that_is_done_shows_its_result_before_any_practice() {
+    let noon = Noon::new();
+    noon.sandbox.remember([noon.won(0)]);
+    let out = noon.answer("daily", "").out;
+    assert!(
+        out.starts_with("Today's board is done. Won: 54 of par 54, in 0:03.\nShare: evenodd daily"),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_board_practised_before_its_day_does_not_count_on_it() {
+    let (noon, earlier) = (Noon::new(), Noon::new());
+    earlier.answer("daily", "99\n");
+    let yesterday = noon.today - Days::new(1);
+    let practice = earlier
+        .answer("export", "")
+        .out
+        .replace(&format!("\"{}T", noon.today), &format!("\"{yesterday}T"));
+    noon.answer("import -", &practice);
+    noon.answer("daily", &noon.solution())
+        .shows("You practised it before its day")
+        .shows("You won!");
+    assert_eq!(noon.sandbox.json("stats")["players"][0]["daily_streak"]["longest"], 0);
+    // A result that is stored already keeps its standing.
+    noon.sandbox.remember([noon.won(0)]);
+    noon.answer("daily", "").shows("streak 1");
+}
+
+#[test]
+fn the_dots_puzzle_has_a_streak_and_a_line_to_share_and_counts_once() {
+    let (noon, elsewhere) = (Noon::new(), Noon::new());
+    let any_line: String = (0..30).map(|dot| format!("{dot} {}\n", dot + 1)).collect();
+    let told = elsewhere.answer("daily --game dots", &any_line).out;
+    let right = told
+        .split_once("After ")
+        .or(told.split_once("Right! "))
+        .unwrap()
+        .1
+        .split([' ', ','])
+        .next()
+        .unwrap();
+    let share = format!("Share: evenodd daily dots {} ■ solved, streak 1, time 0:0", noon.today);
+    noon.answer("daily --game dots", right).shows(&share);
+    noon.answer("daily --game dots", &any_line).shows(&share).shows("That was practice");
 }

@@ -26,6 +26,7 @@ mod play;
 mod processes;
 mod released_formats;
 mod review;
+mod rungs;
 mod seeds;
 #[cfg(unix)]
 mod signals;
@@ -33,5 +34,6 @@ mod stats;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod training;
 #[cfg(windows)]
 mod windows;

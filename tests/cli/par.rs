@@ -97,3 +97,31 @@ fn a_new_board_can_be_chosen_at_the_board_prompt() {
         assert_eq!(sandbox.json(&format!("show {id}"))["initial_board"], printed["cells"]);
     }
 }
+
+/// The richest crossing each time, with ties going to the first.
+#[test]
+fn on_an_expert_board_the_competent_method_falls_clearly_short_of_par() {
+    let sandbox = Sandbox::new();
+    for (size, seed) in [2, 4, 6].into_iter().flat_map(|size| (1..=4).map(move |seed| (size, seed)))
+    {
+        let board =
+            sandbox.json(&format!("boards new --size {size} --difficulty expert --seed {seed}"));
+        let mut cells: Vec<Vec<i64>> = serde_json::from_value(board["cells"].clone()).unwrap();
+        let turns = board["min_turns"].as_i64().unwrap();
+        for _ in 0..turns {
+            let rank = |&(row, col): &(usize, usize)| {
+                let mended = cells[row].iter().sum::<i64>() % 2 + 1
+                    - cells.iter().map(|cells| cells[col]).sum::<i64>() % 2;
+                (-mended, if cells[row][col] % 2 == 1 { -50 } else { cells[row][col] })
+            };
+            let (row, col) =
+                (0..size * size).map(|cell| (cell / size, cell % size)).min_by_key(rank).unwrap();
+            cells[row][col] = 49 + cells[row][col] % 2;
+        }
+        let (points, par) = (
+            cells.concat().iter().filter(|&value| value % 2 == 0).sum::<i64>() / turns,
+            board["par"].as_i64().unwrap(),
+        );
+        assert!(points + 10 <= par && 10 * points <= 9 * par, "{points} of {par}: {board}");
+    }
+}

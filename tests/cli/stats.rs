@@ -69,3 +69,27 @@ fn several_players_stand_side_by_side_on_one_screen() {
     run.shows("\nred ").shows("\ngreen ").shows("\nblue ");
     assert!(run.out.lines().count() < 24 && run.out.lines().all(|line| line.len() <= 80));
 }
+
+#[test]
+fn a_best_is_by_style_the_quicker_of_equals_and_never_of_no_turns() {
+    let sandbox = Sandbox::new();
+    let timed = |game: Past, seconds: f64| {
+        game.with("moves", json!([{ "row": 0, "col": 0, "value": 20, "seconds": seconds }]))
+    };
+    sandbox.remember(
+        Past::one_a_day([20, 20, 20])
+            .zip([9.0, 4.0, 6.0])
+            .map(|(game, seconds)| timed(game, seconds)),
+    );
+    sandbox.write("won.csv", "2,4\n3,3\n");
+    sandbox.answer("play --style solo --board won.csv", "99\n");
+    // With this seed the AI leaves the board winning.
+    sandbox
+        .answer("play --style ai --board tiny.csv --seed 1", "0 0 2\n99\n")
+        .shows("You won!")
+        .shows("new personal best");
+    let stats = sandbox.json("stats");
+    assert_eq!(column(&stats["bests_by_style"], "id"), json!([2, 5]));
+    assert_eq!(stats["bests"].as_array().unwrap().len(), 2);
+    sandbox.play_tiny("0 0 20\n99\n").shows("is quicker");
+}

@@ -212,7 +212,7 @@ impl Sitting<'_, '_> {
         let running =
             if game.to_move() == Player::A { self.move_began.elapsed() } else { Duration::ZERO };
         let seconds = outcome.seconds.get() + running.as_secs_f64();
-        let level = opponent.to_string();
+        let level = format!("{opponent:#}");
         let names = Player::BOTH.map(|player| match self.play.computer() {
             None => "has",
             Some(computer) if computer == player => &level,

@@ -1,7 +1,6 @@
 //! `evenodd dots play`
 
 use anyhow::{Result, ensure};
-use strum::VariantArray;
 
 use super::{from_elsewhere, moves};
 use crate::cli;
@@ -11,7 +10,7 @@ use crate::commands::{App, replay, thinking};
 use crate::dots::engine::Level;
 use crate::dots::notation::{self, BadNotation, Setting};
 use crate::dots::{Game, Grid, Player};
-use crate::history::{DotsLog, Opponent};
+use crate::history::{DotsLog, Opponent, WantedOpponent};
 use crate::play::dots::DotsPlay;
 use crate::random::Seed;
 use crate::text::counted;
@@ -39,7 +38,12 @@ pub fn run(app: &App, args: cli::DotsPlay) -> Result<()> {
             Some(moves) => unfinished(from_elsewhere::moves(moves, setting(&args, Some(size)))?)?,
             None => Game::new(size, first),
         };
-        let Some(opponent) = dialogue::unless_given(args.opponent, ask_opponent)? else { break };
+        let Some(wanted) = dialogue::unless_given(args.opponent, ask_opponent)? else { break };
+        let rung = || anyhow::Ok(app.store()?.ladder(&app.session.player, size)?.rung());
+        let opponent = match wanted {
+            WantedOpponent::This(opponent) => opponent,
+            WantedOpponent::Auto => Opponent::Computer(Level::Rung(rung()?)),
+        };
 
         let time_ms = args.time_ms.unwrap_or(thinking::USUAL_TIME_MS);
         let log = DotsLog::new(&start, opponent, time_ms);
@@ -56,8 +60,18 @@ pub fn run(app: &App, args: cli::DotsPlay) -> Result<()> {
             ),
         };
         let id = play.id()?;
-        say(format!("\nGame {}: {}. You are A; B is {opponent}. {opening}", id, grid::size(size)))?;
-        if moves::play(app, play, out)? == Ending::Paused || !replay::ask_for_another(app, id)? {
+        say(format!(
+            "\nGame {}: {}. You are A; B is {opponent:#}. {opening}",
+            id,
+            grid::size(size)
+        ))?;
+        if moves::play(app, play, out)? == Ending::Paused {
+            break;
+        }
+        if wanted == WantedOpponent::Auto {
+            say(format!("On this size, auto now picks rung {} of 20.", rung()?.get()))?;
+        }
+        if !replay::ask_for_another(app, id)? {
             break;
         }
     }
@@ -104,15 +118,26 @@ fn ask_size() -> Result<Option<Grid>> {
     dialogue::ask(dots::SIZE_PROMPT, Grid::parse_playable)
 }
 
-fn ask_opponent() -> Result<Option<Opponent>> {
-    let levels = Level::VARIANTS.iter().map(|&level| {
-        (format!("{level}: {}", dots::how_it_plays(level)), Opponent::Computer(level))
+fn ask_opponent() -> Result<Option<WantedOpponent>> {
+    let levels = Level::NAMED.map(|level| {
+        (
+            format!("{level}: {}", dots::how_it_plays(level)),
+            WantedOpponent::This(Opponent::Computer(level)),
+        )
     });
-    let choices =
-        levels.chain([("human: a second person at this keyboard".to_owned(), Opponent::Human)]);
+    let others = [
+        (
+            "human: a second person at this keyboard".to_owned(),
+            WantedOpponent::This(Opponent::Human),
+        ),
+        (
+            "auto (recommended): finds your level among rungs 1 to 20; or type a rung".to_owned(),
+            WantedOpponent::Auto,
+        ),
+    ];
     dialogue::choose(
-        ["Opponent", "random, easy, medium, hard, expert or human"],
-        choices,
+        ["Opponent", "random, easy, medium, hard, expert, human, 1-20 or auto"],
+        levels.into_iter().chain(others),
         1,
         str::parse,
     )

@@ -124,7 +124,7 @@ impl Sitting<'_, '_> {
         let game = self.play.game();
         let preview = self.pad.preview(self.desk.text());
         let footnote = match preview {
-            Some(step) => even_odd::preview(game, step),
+            Some(step) => even_odd::preview(game.board(), game.turns().len(), step),
             None if self.play.outcome().assisted && !self.play.is_a_trial() => {
                 live::ALREADY_ASSISTED.to_owned()
             }

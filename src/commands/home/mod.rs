@@ -1,18 +1,21 @@
 //! The home menu.
 
+mod day;
 mod games;
 
 use std::io;
 
 use anyhow::Result;
+use day::Day;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::pictures::{self, Easel};
-use super::{App, chart, daily, dots, even_odd, filters, history, replay, resume, rules, stats};
+use super::{
+    App, chart, daily, dots, even_odd, filters, history, replay, resume, rules, stats, training,
+};
 use crate::chart::Format;
 use crate::cli;
-use crate::clock::today;
-use crate::history::{Filter, GameId, Name, Status};
+use crate::history::{Filter, GameId, Name};
 use crate::store::Order;
 use crate::text::{Keyword, joined};
 use crate::ui::command::Request;
@@ -34,6 +37,9 @@ enum Choice {
     Play,
     Daily,
     Dots,
+    Puzzle,
+    Train,
+    Learn,
     Resume,
     Replay,
     Simulate,
@@ -50,10 +56,14 @@ pub fn run(app: &mut App) -> Result<()> {
     if terminal::has_keys() {
         note(HOW_TO_PICK);
     }
+    if app.store()?.count(&Filter::default())? == 0 {
+        note("New to these games? `learn` has short lessons, played on the board.");
+    }
     loop {
-        note("");
+        let day = Day::of(app)?;
+        note(format!("\n{}", day.agenda()));
         let begun = app.store()?.latest_begun(&app.session.player)?;
-        let choices = choices(app, begun)?;
+        let choices = choices(app, begun, &day)?;
         let words = joined(choices.iter().map(|(_, choice)| choice), ", ");
         let question = format!("What now (playing as {})", app.session.player.short(24));
         let choices =
@@ -63,6 +73,15 @@ pub fn run(app: &mut App) -> Result<()> {
         })? {
             Some(Choice::Play) => even_odd::play::run(app, cli::Play::default()),
             Some(Choice::Daily) => daily::run(app, cli::Daily::default()),
+            Some(Choice::Puzzle) => daily::run(
+                app,
+                cli::Daily { game: Some(cli::Played::Dots), ..cli::Daily::default() },
+            )
+            .and_then(|()| wait()),
+            Some(Choice::Train) => {
+                training::train::run(app, cli::Train::default()).and_then(|()| wait())
+            }
+            Some(Choice::Learn) => training::learn::run(None).and_then(|()| wait()),
             Some(Choice::Dots) => dots::play::run(app, cli::DotsPlay::default()),
             Some(Choice::Resume) => {
                 resume::run(app, cli::Resume { id: begun, ..cli::Resume::default() })
@@ -87,6 +106,14 @@ pub fn run(app: &mut App) -> Result<()> {
     }
 }
 
+/// Keeps the last verdict in view.
+fn wait() -> Result<()> {
+    if terminal::is_live() {
+        pager::pause("Enter goes back")?;
+    }
+    Ok(())
+}
+
 /// An error ends only what was chosen, unless the terminal itself has failed.
 fn carry_on(result: Result<()>) -> Result<()> {
     match result {
@@ -97,14 +124,8 @@ fn carry_on(result: Result<()>) -> Result<()> {
     Ok(())
 }
 
-fn choices(app: &App, begun: Option<GameId>) -> Result<Vec<(String, Choice)>> {
+fn choices(app: &App, begun: Option<GameId>, day: &Day) -> Result<Vec<(String, Choice)>> {
     let store = app.store()?;
-    let dailies = store.dailies(&app.session.player)?;
-    let daily = match dailies.on(today()).map(|attempt| attempt.status) {
-        None => "not played yet",
-        Some(Status::Unfinished) => "started",
-        Some(_) => "done",
-    };
     let mut choices = Vec::new();
     if let Some(id) = begun {
         choices
@@ -113,10 +134,10 @@ fn choices(app: &App, begun: Option<GameId>) -> Result<Vec<(String, Choice)>> {
     choices.extend([
         ("Play Even/Odd".to_owned(), Choice::Play),
         ("Play dots and boxes".to_owned(), Choice::Dots),
-        (
-            format!("Today's daily board: {daily} (streak {})", dailies.streak(today()).current),
-            Choice::Daily,
-        ),
+        (day.board(), Choice::Daily),
+        (day.puzzle(), Choice::Puzzle),
+        ("Train on five puzzles, your own mistakes first".to_owned(), Choice::Train),
+        ("Learn: short lessons in both games".to_owned(), Choice::Learn),
     ]);
     if let Some(id) = just_finished(app)? {
         choices.push((format!("Replay game {id}, and see the better moves"), Choice::Replay));
@@ -166,7 +187,7 @@ fn show_charts(app: &App) -> Result<()> {
             if pager::pause(&format!(
                 "Chart {number} of {}. Enter goes on, Esc goes back",
                 all.len()
-            ))? == Then::Leave
+            ))? != Then::GoOn
             {
                 break;
             }

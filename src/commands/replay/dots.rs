@@ -8,17 +8,19 @@ use super::stepping::Replayed;
 use crate::commands::dots::{live, moves};
 use crate::commands::{App, thinking};
 use crate::dots::engine::guess;
-use crate::dots::engine::review::{DotsReview, outlook_of};
+use crate::dots::engine::review::{DotsReview, idea_missed, outlook_of};
 use crate::dots::{Game, PerPlayer};
 use crate::history::{DotsLog, Opponent};
 use crate::play::Analysis;
 use crate::play::dots::DotsPlay;
 use crate::random::Seed;
+use crate::text::joined;
 use crate::ui::live::dots::{CHAINS, GridView, Scene, status};
 use crate::ui::live::replay::Bar;
 use crate::ui::live::{Button, Input, Row};
 use crate::ui::output::say;
 use crate::ui::report::dots::{self, grid, why};
+use crate::ui::report::lessons::Lesson;
 use crate::ui::terminal::Size;
 
 pub struct DotsReplay<'a> {
@@ -114,11 +116,16 @@ impl Replayed for DotsReplay<'_> {
             .review
             .as_ref()
             .and_then(|review| Some(why::mistake(game, review, review.mistake(at)?)));
+        let lesson = self
+            .review
+            .as_ref()
+            .and_then(|review| review.mistake(at))
+            .map(|mistake| Lesson::from(idea_missed(game, mistake)));
         let told =
             mistake.or_else(|| dots::last_move(&then).map(|told| format!("Move {at}: {told}")));
         let told = told.unwrap_or_else(|| format!("The start, with {} to move.", then.to_move()));
         let outlook = if then.is_over() { Some(dots::result(&then)) } else { self.outlook(at) };
-        format!("{told} {}", outlook.unwrap_or_default()).trim_end().to_owned()
+        joined([Some(told), outlook, lesson.map(Lesson::pointer)].into_iter().flatten(), " ")
     }
 
     fn printed(&self, at: usize) -> String {
@@ -178,7 +185,7 @@ impl Replayed for DotsReplay<'_> {
             log,
         )?;
         say(format!(
-            "Game {}: played on after move {at}, as an assisted game. You are A; B is {opponent}.",
+            "Game {}: played on after move {at}, as an assisted game. You are A; B is {opponent:#}.",
             play.id()?
         ))?;
         moves::play(app, play, None).map(drop)

@@ -96,3 +96,30 @@ pub fn must_open_something_long(position: &Position) -> bool {
         rest.offer.boxes + rest.rest.boxes() == position.open_boxes() as i32;
     has_no_pair_cancelled && rest.rest.links().iter().all(|link| link.boxes > 2)
 }
+
+/// The idea that a mistake missed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Idea {
+    ThirdSides,
+    SmallestGift,
+    DoubleCross,
+    Loops,
+    LongChainRule,
+    Sacrifice,
+}
+
+impl Idea {
+    pub fn missed(played: Deed, better: Deed) -> Self {
+        use Deed::*;
+        match (played, better) {
+            (TakesTheLast(Piece::Loop) | Declines(Piece::Loop), _) | (_, Declines(Piece::Loop)) => {
+                Self::Loops
+            }
+            (TakesTheLast(_) | Declines(_), _) | (_, Declines(_)) | (Takes, _) => Self::DoubleCross,
+            (Safe | Sacrifices { .. }, Sacrifices { .. }) => Self::Sacrifice,
+            (Leaves { .. } | Sacrifices { .. }, _) => Self::ThirdSides,
+            (Gives { .. }, _) => Self::SmallestGift,
+            (Safe, _) => Self::LongChainRule,
+        }
+    }
+}

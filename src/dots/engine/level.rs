@@ -1,10 +1,13 @@
-//! Five opponents, each of whom knows one thing more than the one before.
+//! Five opponents, each of whom knows one thing more than the one before, and the rungs.
 
-use serde::{Deserialize, Serialize};
-use strum::{Display, IntoStaticStr, VariantArray};
+use std::fmt;
+use std::str::FromStr;
+
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use super::limits::Limits;
 use super::reduce::{Capture, capture, openings, reduce};
+use super::rung::Rung;
 use super::sampling::estimate;
 use super::solver::OutOfMemory;
 use super::{BestMove, Solver};
@@ -12,25 +15,61 @@ use crate::dots::{Game, Line, Position};
 use crate::random::{Dice, Purpose, Seed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[derive(Display, IntoStaticStr, VariantArray, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
+#[derive(SerializeDisplay, DeserializeFromStr)]
 pub enum Level {
     Random,
     Easy,
     Medium,
     Hard,
     Expert,
+    Rung(Rung),
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("that is not a level: use random, easy, medium, hard, expert, or a rung from 1 to 20")]
+pub struct BadLevel;
+
 impl Level {
+    pub const NAMED: [Self; 5] = [Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+
     /// Whether it gives boxes away on purpose.
     pub fn has_plans(self) -> bool {
-        matches!(self, Self::Hard | Self::Expert)
+        match self {
+            Self::Random | Self::Easy | Self::Medium => false,
+            Self::Hard | Self::Expert => true,
+            Self::Rung(rung) => rung.skill().sees_every_line(),
+        }
     }
 }
 
-/// A level at play. Only the expert has anything to remember between moves.
+/// A rung is its number alone, or with `{:#}` "rung 7".
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Random => f.pad("random"),
+            Self::Easy => f.pad("easy"),
+            Self::Medium => f.pad("medium"),
+            Self::Hard => f.pad("hard"),
+            Self::Expert => f.pad("expert"),
+            Self::Rung(rung) if f.alternate() => write!(f, "rung {}", rung.get()),
+            Self::Rung(rung) => rung.get().fmt(f),
+        }
+    }
+}
+
+impl FromStr for Level {
+    type Err = BadLevel;
+
+    fn from_str(text: &str) -> Result<Self, BadLevel> {
+        let text = text.trim().to_lowercase();
+        let rung = text.trim_start_matches("rung").trim().parse().ok().and_then(Rung::new);
+        rung.map(Self::Rung)
+            .or(Self::NAMED.into_iter().find(|level| level.to_string() == text))
+            .ok_or(BadLevel)
+    }
+}
+
+/// A level at play. Only one that searches has anything to remember between moves.
 pub struct Computer {
     level: Level,
     solver: Option<Solver>,
@@ -38,7 +77,12 @@ pub struct Computer {
 
 impl Computer {
     pub fn new(level: Level, position: &Position, most_bytes: usize) -> Result<Self, OutOfMemory> {
-        let solver = (level == Level::Expert).then(|| Solver::new(position, most_bytes, 1));
+        let bytes = match level {
+            Level::Expert => Some(most_bytes),
+            Level::Rung(rung) => Some(rung.skill().bytes()),
+            _ => None,
+        };
+        let solver = bytes.map(|bytes| Solver::new(position, bytes, 1));
         Ok(Self { level, solver: solver.transpose()? })
     }
 
@@ -50,7 +94,7 @@ impl Computer {
     /// Like [`Self::choose`], with the margin if the expert has proved it.
     pub fn consider(&mut self, game: &Game, seed: Seed, limits: Limits) -> Option<BestMove> {
         match (&mut self.solver, capture(game.position())) {
-            (Some(solver), None | Some(Capture::Choice { .. })) => {
+            (Some(solver), None | Some(Capture::Choice { .. })) if self.level == Level::Expert => {
                 solver.best_move(game, &mut Self::dice(game, seed), limits)
             }
             _ => Some(BestMove { line: self.choose(game, seed, limits)?, margin: None }),
@@ -77,6 +121,9 @@ impl Computer {
                 let reduced = reduce(position);
                 let declines = reduced.offer.is_best_declined(estimate(&reduced.rest, dice));
                 Some(if declines { decline } else { take })
+            }
+            (Level::Rung(rung), _) => {
+                rung.skill().choose(game, dice, self.solver.as_mut()?, limits)
             }
             (Level::Expert, _) => Some(self.solver.as_mut()?.best_move(game, dice, limits)?.line),
         }

@@ -2,7 +2,7 @@
 
 use super::graph::Graph;
 use super::limits::{Limits, Meter};
-use super::offer::Bounds;
+use super::offer::{Bounds, Offer};
 use super::ordering::Plan;
 use super::proofs::Proofs;
 use super::reduce::Opening;
@@ -54,15 +54,25 @@ impl Prover<'_> {
             (opening.offer.giver_gets(self.known(&opening.rest)).low < target, opening.offer.boxes)
         });
         for Opening { line, offer, rest } in openings.iter() {
-            let mut bounds = self.known(rest);
-            while !offer.giver_gets(bounds).decide(target) {
-                bounds = bounds.and(self.test(rest, offer.question(target, bounds), limits)?);
-            }
-            if offer.giver_gets(bounds).low >= target {
+            if self.giver_reaches(*offer, rest, target, limits)? {
                 return Ok(Some(*line));
             }
         }
         Ok(None)
+    }
+
+    pub fn giver_reaches(
+        &self,
+        offer: Offer,
+        rest: &Graph,
+        target: i32,
+        limits: Limits,
+    ) -> Result<bool, Stopped> {
+        let mut bounds = self.known(rest);
+        while !offer.giver_gets(bounds).decide(target) {
+            bounds = bounds.and(self.test(rest, offer.question(target, bounds), limits)?);
+        }
+        Ok(offer.giver_gets(bounds).low >= target)
     }
 
     /// What has been proved so far.

@@ -1,5 +1,6 @@
 //! Which moves of a game threw boxes away, as far back as can be proved.
 
+use super::deed::{Deed, Idea};
 use super::{Limits, Solver};
 use crate::dots::{Game, Line, Player, Side};
 use crate::mistake::Mistake;
@@ -118,4 +119,27 @@ impl DotsReview {
 
 fn for_a(player: Player) -> i32 {
     if player == Player::A { 1 } else { -1 }
+}
+
+pub fn idea_missed(game: &Game, mistake: &Mistake<Line>) -> Idea {
+    let before = game.rewound_to(mistake.number - 1);
+    let [played, better] = [game.moves()[mistake.number - 1].line, mistake.better]
+        .map(|line| Deed::of(before.position(), line));
+    Idea::missed(played, better)
+}
+
+/// The review of the end of a game, where so few choices are left that it takes no time to speak of.
+pub fn of_the_ending(game: &Game, most_choices: usize, solver: &mut Solver) -> DotsReview {
+    let mut proofs = vec![None; game.moves().len() + 1];
+    for (index, position) in game
+        .positions()
+        .iter()
+        .enumerate()
+        .rev()
+        .take_while(|(_, position)| position.choices() <= most_choices)
+    {
+        let proved = solver.prove(position, 0, Limits::NONE);
+        proofs[index] = proved.map(|(best, margin)| Proof { margin, best, controller: None });
+    }
+    DotsReview::of(game, &proofs)
 }

@@ -92,6 +92,28 @@ impl Solver {
         Some((line, offer.taker_gets(of_the_rest)))
     }
 
+    /// Whether drawing `line` gets the mover at least this margin, if the limits allow.
+    pub fn reaches(
+        &mut self,
+        position: &Position,
+        line: Line,
+        target: i32,
+        limits: Limits,
+    ) -> Option<bool> {
+        let (prover, mut next) = (self.prover(position), position.clone());
+        let closed = i32::from(next.draw(line));
+        // A margin is odd or even as the open boxes are.
+        let target = target + ((target + position.open_boxes() as i32) & 1);
+        let Reduced { offer, rest } = reduce(&next);
+        match closed {
+            0 => prover.giver_reaches(offer, &rest, target, limits).ok(),
+            _ => prover
+                .giver_reaches(offer, &rest, closed + 2 - target, limits)
+                .ok()
+                .map(|is_held_below| !is_held_below),
+        }
+    }
+
     /// The best line to be found within the limits; `None` once the game is over.
     pub fn best_move(&mut self, game: &Game, dice: &mut Dice, limits: Limits) -> Option<BestMove> {
         let position = game.position();

@@ -117,10 +117,10 @@ proptest! {
     #[test]
     fn every_level_finishes_a_game_on_any_playable_grid(
         rows in 2..=12_usize, cols in 2..=16_usize, bits: u64,
-        level in prop::sample::select(<Level as strum::VariantArray>::VARIANTS),
+        level in prop::sample::select(&["random", "easy", "medium", "hard", "expert", "1", "5", "9"][..]),
     ) {
         let mut game = Game::new(Grid::new(rows, cols).unwrap(), Player::A);
-        let mut computer = Computer::new(level, game.position(), 1 << 20).unwrap();
+        let mut computer = Computer::new(level.parse().unwrap(), game.position(), 1 << 20).unwrap();
         while let Some(line) = computer.choose(&game, Seed::from_bits(bits), nodes(0)) {
             game.play(game.open_line(game.name(line)).unwrap());
         }

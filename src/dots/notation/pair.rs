@@ -8,7 +8,7 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use crate::dots::{Grid, Line};
 
 /// Two dots, the lower first. Whether they make a line depends on the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
 pub struct DotPair(pub u32, pub u32);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

@@ -18,7 +18,7 @@ pub struct Chance {
     pub error: f64,
 }
 
-/// By turns left, and then by pattern or by counts, with the player to move.
+/// By turns left, and then by counts, with the player to move.
 type Table = Vec<Vec<f64>>;
 /// Picks the worse of two chances, or the better.
 type Lean = fn(f64, f64) -> f64;
@@ -39,7 +39,7 @@ pub fn best(board: &Board, turns_left: usize) -> Chance {
     let side = board.size();
     match side {
         _ if !board.is_winnable() => Chance::exactly(0.0),
-        ..=LARGEST_EXACT => Chance::exactly(by_pattern(side)[turns_left][pattern_of(board)]),
+        ..=LARGEST_EXACT => Chance::exactly(by_pattern(side, turns_left)[pattern_of(board)]),
         _ => Chance::between(
             by_counts(side)
                 .each_ref()
@@ -54,7 +54,7 @@ pub fn before_the_answer(board: &Board, turns_left: usize) -> Chance {
     match side {
         _ if !board.is_winnable() => Chance::exactly(0.0),
         ..=LARGEST_EXACT => {
-            Chance::exactly(answered(&by_pattern(side)[turns_left], pattern_of(board), side * side))
+            Chance::exactly(answered(by_pattern(side, turns_left), pattern_of(board), side * side))
         }
         _ => Chance::between([0, 1].map(|end| {
             answered_roughly(&by_counts(side)[end][turns_left], Counts::of(board), side, LEANS[end])
@@ -67,31 +67,36 @@ fn pattern_of(board: &Board) -> usize {
     board.rows().flatten().zip(0..).map(|(&value, cell)| (value as usize % 2) << cell).sum()
 }
 
-fn by_pattern(side: usize) -> &'static Table {
-    static TABLES: [OnceLock<Table>; LARGEST_EXACT + 1] = [const { OnceLock::new() }; _];
-    TABLES[side].get_or_init(|| {
-        let (cells, full_row) = (side * side, (1 << side) - 1);
-        let is_winning = |pattern: usize| {
-            let rows = (0..side).map(|row| pattern >> (row * side) & full_row);
-            rows.clone().all(|row| row.count_ones() % 2 == 0)
-                && rows.fold(0, |odd, row| odd ^ row) == full_row
-        };
-        let mut table: Table =
-            vec![(0..1 << cells).map(|pattern| is_winning(pattern).into()).collect()];
-        for turns_left in 0..cells / 2 {
-            let after: Vec<f64> = (0..1 << cells)
-                .map(|pattern| answered(&table[turns_left], pattern, cells))
-                .collect();
-            // Stop, keep every parity, or flip one.
-            let best = |pattern: usize| {
-                (0..cells)
-                    .map(|cell| after[pattern ^ 1 << cell])
-                    .fold(table[0][pattern].max(after[pattern]), f64::max)
-            };
-            table.push((0..1 << cells).map(best).collect());
+/// Made when it is first needed, from the table for one turn fewer.
+fn by_pattern(side: usize, turns_left: usize) -> &'static [f64] {
+    const MOST_TURNS: usize = LARGEST_EXACT * LARGEST_EXACT / 2;
+    static TABLES: [[OnceLock<Vec<f64>>; MOST_TURNS + 1]; LARGEST_EXACT + 1] =
+        [const { [const { OnceLock::new() }; _] }; _];
+    TABLES[side][turns_left].get_or_init(|| {
+        let cells = side * side;
+        if turns_left == 0 {
+            return (0..1 << cells).map(|pattern| is_winning(pattern, side).into()).collect();
         }
-        table
+        let next = by_pattern(side, turns_left - 1);
+        let after: Vec<f64> =
+            (0..1 << cells).map(|pattern| answered(next, pattern, cells)).collect();
+        // Stop, keep every parity, or flip one.
+        let mut best = by_pattern(side, 0).to_vec();
+        for (pattern, best) in best.iter_mut().enumerate() {
+            *best = best.max(after[pattern]);
+            for cell in 0..cells {
+                *best = best.max(after[pattern ^ 1 << cell]);
+            }
+        }
+        best
     })
+}
+
+fn is_winning(pattern: usize, side: usize) -> bool {
+    let full_row = (1 << side) - 1;
+    let rows = (0..side).map(|row| pattern >> (row * side) & full_row);
+    rows.clone().all(|row| row.count_ones() % 2 == 0)
+        && rows.fold(0, |odd, row| odd ^ row) == full_row
 }
 
 fn answered(next: &[f64], pattern: usize, cells: usize) -> f64 {

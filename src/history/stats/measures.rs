@@ -1,6 +1,7 @@
 //! The running measures that statistics are made of. Each takes its games oldest first.
 
 use std::collections::VecDeque;
+use std::ops::AddAssign;
 
 use serde::Serialize;
 
@@ -31,6 +32,16 @@ impl Record {
 
     pub fn win_rate(&self) -> Option<f64> {
         Proportion { part: self.won, whole: self.games }.value()
+    }
+}
+
+impl AddAssign for Record {
+    fn add_assign(&mut self, other: Self) {
+        self.games += other.games;
+        self.won += other.won;
+        self.lost += other.lost;
+        self.drawn += other.drawn;
+        self.points += other.points;
     }
 }
 

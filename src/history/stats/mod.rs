@@ -9,10 +9,13 @@ pub use measures::{Comparison, Record, Trend};
 use serde::Serialize;
 
 use super::daily::Dailies;
+use super::ladder::Ladder;
 use super::{
-    BoardId, Details, EvenOddDetails, GameId, Name, Opponent, Outcome, Size, Status, Streak,
-    Summary,
+    Attempt, BoardId, Details, EvenOddDetails, GameId, Name, Opponent, Outcome, Seconds, Size,
+    Status, Streak, Summary,
 };
+use crate::dots::Grid;
+use crate::dots::engine::rung::Rung;
 use crate::even_odd::Style;
 
 #[derive(Default)]
@@ -24,6 +27,8 @@ pub struct Stats {
     pub unfinished: u64,
     /// Simulations and matches.
     pub by_computers: u64,
+    /// Oldest first.
+    pub attempts: Vec<Attempt>,
 }
 
 #[derive(Default)]
@@ -50,7 +55,10 @@ pub struct PlayerStats {
     pub even_odd_streak: Streak,
     pub dots_streak: Streak,
     pub dailies: Dailies,
+    pub ladders: BTreeMap<Grid, Ladder>,
+    /// As the first release had them: in either style, and the first of equals.
     bests: BTreeMap<BoardId, Best>,
+    bests_by_style: BTreeMap<(BoardId, Style), Best>,
 }
 
 /// The most points of a win without help on one board.
@@ -63,6 +71,8 @@ pub struct Best {
     pub id: GameId,
     pub day: NaiveDate,
     pub wins: u64,
+    pub style: Style,
+    pub seconds: Seconds,
 }
 
 impl Stats {
@@ -87,16 +97,29 @@ impl Stats {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.players.is_empty() && self.by_computers == 0
+        self.players.is_empty() && self.by_computers == 0 && self.attempts.is_empty()
     }
 
-    /// Everybody's, the boards won most often first, then the latest.
     pub fn bests(&self) -> Vec<&Best> {
-        let mut bests: Vec<_> =
-            self.players.values().flat_map(|player| player.bests.values()).collect();
-        bests.sort_by_key(|best| std::cmp::Reverse((best.wins, best.day, best.id)));
-        bests
+        most_played_first(self.players.values().flat_map(|player| player.bests.values()))
     }
+
+    /// For each style apart. Among equal scores the quicker is the best, and a win of no turns is none.
+    pub fn bests_by_style(&self) -> Vec<&Best> {
+        most_played_first(self.players.values().flat_map(|player| player.bests_by_style.values()))
+    }
+
+    /// If there is just one in view.
+    pub fn only_player(&self) -> Option<&PlayerStats> {
+        self.players.values().next().filter(|_| self.players.len() == 1)
+    }
+}
+
+/// The boards won most often first, then the latest.
+fn most_played_first<'a>(bests: impl Iterator<Item = &'a Best>) -> Vec<&'a Best> {
+    let mut bests: Vec<_> = bests.collect();
+    bests.sort_by_key(|best| std::cmp::Reverse((best.wins, best.day, best.id)));
+    bests
 }
 
 impl EvenOddStats {
@@ -123,6 +146,10 @@ impl DotsStats {
 }
 
 impl PlayerStats {
+    pub fn rungs(&self) -> BTreeMap<Grid, Rung> {
+        self.ladders.iter().map(|(&grid, ladder)| (grid, ladder.rung())).collect()
+    }
+
     fn add(&mut self, game: &Summary) {
         match &game.details {
             Details::EvenOdd(details) => {
@@ -137,6 +164,9 @@ impl PlayerStats {
             Details::Dots { .. } => {
                 self.dots.add(&game.outcome);
                 self.dots_streak.add(&game.outcome);
+                if let Some(grid) = Ladder::grid_of(game) {
+                    self.ladders.entry(grid).or_default().add(game);
+                }
             }
             Details::Simulation { .. } | Details::Match { .. } => {}
         }
@@ -156,11 +186,23 @@ impl PlayerStats {
             id: game.id,
             day: game.day(),
             wins,
+            style: details.style,
+            seconds: game.outcome.seconds,
         };
         let best = self.bests.entry(details.board_id).or_insert_with(|| this(0));
         best.wins += 1;
         if points > best.points {
             *best = this(best.wins);
+        }
+        if game.outcome.turns != Some(0) {
+            let best = self
+                .bests_by_style
+                .entry((details.board_id, details.style))
+                .or_insert_with(|| this(0));
+            best.wins += 1;
+            if (points, best.seconds) > (best.points, game.outcome.seconds) {
+                *best = this(best.wins);
+            }
         }
     }
 }

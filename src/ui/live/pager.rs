@@ -10,6 +10,8 @@ use crate::ui::terminal::{self, Direction, Key, Mouse};
 pub enum Then {
     GoOn,
     Leave,
+    /// Something was typed, which is left for whatever comes next.
+    Typed,
 }
 
 /// Scrolls if the window is too low for it.
@@ -58,12 +60,13 @@ fn show(lines: &[&str], keys: &str) -> io::Result<Then> {
             Happening::Key(Key::End) => top = last_top,
             Happening::Key(Key::Enter | Key::Char(' ')) => break Then::GoOn,
             Happening::Key(Key::Escape | Key::Ctrl('d')) | Happening::End => break Then::Leave,
-            // A word is meant for the menu that comes next. A lone q is not, but quit may be.
+            // A lone q leaves, but may also be the start of a word.
             Happening::Key(Key::Char(letter)) => {
-                if letter != 'q' || terminal::has_input() {
-                    terminal::unread([Key::Char(letter)]);
+                if letter == 'q' && !terminal::has_input() {
+                    break Then::Leave;
                 }
-                break Then::Leave;
+                terminal::unread([Key::Char(letter)]);
+                break Then::Typed;
             }
             _ => {}
         }

@@ -4,6 +4,8 @@ pub mod dots;
 pub mod even_odd;
 pub mod history;
 pub mod json;
+pub mod lessons;
+pub mod puzzle;
 pub mod sketch;
 pub mod stats;
 pub mod summary;

@@ -6,9 +6,11 @@ use chrono::NaiveDate;
 
 use super::even_odd::style_name;
 use super::table::{Table, or_dash, percent};
+use crate::dots::engine::Level;
 use crate::history::stats::{Comparison, PlayerStats, Record, Stats};
-use crate::history::{Size, Streak};
-use crate::text::{counted, grouped, joined, signed};
+use crate::history::training::Training;
+use crate::history::{Kind, Opponent, Size, Streak};
+use crate::text::{counted, grouped, joined, minutes, signed};
 
 const MOST_BESTS: usize = 3;
 const MOST_PLAYERS: usize = 8;
@@ -19,6 +21,8 @@ pub fn screen(stats: &Stats, today: NaiveDate) -> String {
         Some(overview(stats)),
         Some(records(stats)),
         trends(stats),
+        rungs(stats),
+        training(stats, today),
         bests(stats),
         players(stats, today),
     ];
@@ -60,14 +64,15 @@ fn records(stats: &Stats) -> String {
     );
     left.extend(sizes(&stats.even_odd.by_size, MOST_SIZES));
     let mut right = vec![row("all".into(), &stats.dots.record)];
-    right.extend(
-        stats
-            .dots
-            .by_opponent
-            .iter()
-            .map(|(opponent, record)| row(format!("  v {opponent}"), record)),
-    );
-    right.extend(sizes(&stats.dots.by_size, MOST_SIZES + 2 - stats.dots.by_opponent.len()));
+    let mut rungs = Record::default();
+    for (opponent, record) in &stats.dots.by_opponent {
+        match opponent {
+            Opponent::Computer(Level::Rung(_)) => rungs += *record,
+            _ => right.push(row(format!("  v {opponent}"), record)),
+        }
+    }
+    right.extend((rungs.games > 0).then(|| row("  v rungs".to_owned(), &rungs)));
+    right.extend(sizes(&stats.dots.by_size, (MOST_SIZES + 3).saturating_sub(right.len()).max(1)));
 
     let mut table = Table::new(&[
         "Even/Odd",
@@ -123,19 +128,45 @@ fn trends(stats: &Stats) -> Option<String> {
     Some(joined(lines.into_iter().flatten(), "\n")).filter(|text| !text.is_empty())
 }
 
+fn rungs(stats: &Stats) -> Option<String> {
+    let rungs = stats.only_player()?.rungs();
+    let each =
+        rungs.iter().take(MOST_SIZES).map(|(grid, rung)| format!("{} on {grid}", rung.get()));
+    (!rungs.is_empty()).then(|| format!("Rung, of 20: {} dots.", joined(each, ", ")))
+}
+
+fn training(stats: &Stats, today: NaiveDate) -> Option<String> {
+    let first = stats.attempts.first()?;
+    let solved = stats.attempts.iter().filter(|attempt| attempt.is_solved).count();
+    let mut text =
+        format!("Puzzles: {} solved of {}", grouped(solved), grouped(stats.attempts.len()));
+    if stats.attempts.iter().all(|attempt| attempt.player == first.player) {
+        let training = Training(stats.attempts.clone());
+        let [even_odd, dots] = [Kind::EvenOdd, Kind::Dots].map(|kind| training.level(kind));
+        text += &format!(
+            "; level {even_odd} in Even/Odd, {dots} in dots; daily streak {}",
+            training.daily_streak(today).current
+        );
+    }
+    Some(text + ".")
+}
+
 fn bests(stats: &Stats) -> Option<String> {
-    let bests = stats.bests();
+    let bests = stats.bests_by_style();
     let more = bests.len().saturating_sub(MOST_BESTS);
     let title = if more == 0 {
         "Personal bests".to_owned()
     } else {
         format!("Bests ({} more in JSON)", grouped(more))
     };
-    let mut table = Table::new(&[&title, "Player", ">Points", ">Par", ">Game", "Day"]);
+    let mut table =
+        Table::new(&[&title, "Player", "Style", ">Points", ">Par", ">Time", ">Game", "Day"]);
     for best in bests.iter().take(MOST_BESTS) {
         let figures = [
+            style_name(best.style).to_owned(),
             grouped(best.points),
             or_dash(best.par.map(grouped)),
+            minutes(best.seconds.get()),
             best.id.to_string(),
             best.day.to_string(),
         ];

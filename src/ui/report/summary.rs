@@ -17,13 +17,13 @@ pub fn describe(game: &Summary) -> String {
             format!("Dots and boxes for two people ({})", grid::size(grid))
         }
         Details::Dots { grid, opponent } => {
-            format!("Dots and boxes against {opponent} ({})", grid::size(grid))
+            format!("Dots and boxes against {opponent:#} ({})", grid::size(grid))
         }
         Details::Simulation { grid } => {
             format!("Dots and boxes, random play ({})", grid::size(grid))
         }
         Details::Match { grid, levels: PerPlayer([a, b]) } => {
-            format!("Dots and boxes, {a} against {b} ({})", grid::size(grid))
+            format!("Dots and boxes, {a:#} against {b:#} ({})", grid::size(grid))
         }
     }
 }

@@ -6,6 +6,7 @@ mod home;
 mod menus;
 mod pictures;
 mod replay;
+mod training;
 mod ways_out;
 
 use serde_json::json;

@@ -6,4 +6,4 @@ mod status;
 
 pub use board::{BoardView, Scene};
 pub use pad::Pad;
-pub use status::{BUTTONS, HELP, WELCOME, status};
+pub use status::{BUTTONS, END, HELP, WELCOME, status};

@@ -6,13 +6,8 @@ use crate::ui::live::look::Look;
 use crate::ui::live::{Button, Row};
 use crate::ui::terminal::Key;
 
-pub const BUTTONS: [Button; 5] = [
-    Button::HELP,
-    Button::HINT,
-    Button::UNDO,
-    Button { word: "end", key: Key::Function(4) },
-    Button::QUIT,
-];
+pub const END: Button = Button { word: "end", key: Key::Function(4) };
+pub const BUTTONS: [Button; 5] = [Button::HELP, Button::HINT, Button::UNDO, END, Button::QUIT];
 
 pub const WELCOME: &str = "Pick a cell with the arrows and Enter, or a click, and type its new value. \
     Or type row, column and value, like 1 2 50. Odd values have a •.";

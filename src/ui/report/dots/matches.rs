@@ -9,7 +9,7 @@ pub fn match_result(log: &MatchLog) -> String {
     let line = |player: Player| {
         let wins = log.wins(player);
         format!(
-            "{player} ({}) won {}: {}.",
+            "{player} ({:#}) won {}: {}.",
             log.levels[player],
             grouped(wins.part),
             with_interval(wins)

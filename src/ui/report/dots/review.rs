@@ -1,11 +1,12 @@
 //! A game move by move, and which moves lost boxes.
 
 use super::{grid, why};
-use crate::dots::engine::review::DotsReview;
+use crate::dots::engine::review::{DotsReview, idea_missed};
 use crate::dots::{Game, Line, Player};
 use crate::history::LoggedMove;
 use crate::mistake::{Mistake, worst_first};
 use crate::text::{counted, joined};
+use crate::ui::report::lessons::Lesson;
 use crate::ui::report::table::{Table, or_dash};
 
 const MOST_DRAWN: usize = 3;
@@ -65,7 +66,11 @@ pub fn findings(game: &Game, review: &DotsReview) -> Vec<Finding> {
                 mistake.number,
                 grid::labelled(&game.rewound_to(mistake.number - 1), &marks)
             ),
-            reason: why::mistake(game, review, mistake),
+            reason: format!(
+                "{} {}",
+                why::mistake(game, review, mistake),
+                Lesson::from(idea_missed(game, mistake)).pointer()
+            ),
         }
     };
     worst.iter().map(finding).collect()

@@ -146,7 +146,7 @@ fn after_declining(after: &Position, taker: &str) -> String {
     format!("{taker} closes two boxes with one line, a double-cross, and then {next}.")
 }
 
-fn does(deed: Deed) -> String {
+pub fn does(deed: Deed) -> String {
     let name = |piece| if piece == Piece::Loop { "loop" } else { "chain" };
     match deed {
         Deed::Takes => "takes a box, and moves again".to_owned(),

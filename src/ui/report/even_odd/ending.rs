@@ -5,15 +5,16 @@ use console::style;
 use super::review;
 use crate::even_odd::{Game, Move, Style};
 use crate::history::stats::Record;
-use crate::history::{EvenOddLog, Status, Streak, Summary};
+use crate::history::{EvenOddLog, Seconds, Status, Streak, Summary};
 use crate::play::even_odd::{DailyResult, Report};
-use crate::text::{counted, grouped, joined, listed, signed};
+use crate::text::{counted, grouped, joined, listed, minutes, signed};
 use crate::ui::report::sketch::Plot;
 
 pub fn ending(game: &Game, report: &Report) -> String {
     let mut lines = vec![result(game)];
     lines.extend(against_par(&report.summary, report.best_before));
-    lines.extend(review::lessons(&report.review));
+    lines.extend(review::costliest(&report.review));
+    lines.extend(review::pointer(game, &report.review));
     lines.push(format!(
         "Total points: {} this session, {} all time.",
         signed(report.session_points),
@@ -68,17 +69,29 @@ pub fn result(game: &Game) -> String {
 }
 
 /// "41 of par 45", and whether that is a personal best.
-fn against_par(game: &Summary, best_before: Option<i64>) -> Option<String> {
+fn against_par(game: &Summary, best_before: Option<(i64, Seconds)>) -> Option<String> {
     let (points, par) = (game.outcome.points?, game.par()?);
     let mut text = format!("You scored {} of par {}.", grouped(points), grouped(par));
     match best_before {
         _ if game.outcome.assisted => text += " Assisted, so it sets no best or streak.",
         _ if game.outcome.status != Status::Won || game.outcome.turns == Some(0) => {}
         None => text += " That is a new personal best on this board.",
-        Some(best) if points > best => {
+        Some((best, _)) if points > best => {
             text += &format!(" That is a new personal best on this board (was {best}).")
         }
-        Some(best) => text += &format!(" Your best on this board is {}.", grouped(best)),
+        Some((best, time)) if points == best && game.outcome.seconds < time => {
+            text += &format!(
+                " That equals your best on this board, and is quicker: {} s against {time}.",
+                game.outcome.seconds
+            );
+        }
+        Some((best, time)) => {
+            text += &format!(
+                " Your best on this board is {}, in {}.",
+                grouped(best),
+                minutes(time.get())
+            )
+        }
     }
     Some(text)
 }
@@ -128,11 +141,12 @@ pub fn share_line(game: &Summary, streak: Streak) -> Option<String> {
         _ => "lost".to_owned(),
     };
     Some(format!(
-        "evenodd daily {} {}{} {result}{}, streak {}",
+        "evenodd daily {} {}{} {result}{}, streak {}, time {}",
         game.daily()?,
         "■".repeat(filled),
         "□".repeat(10_usize.saturating_sub(filled)),
         if game.outcome.assisted { " (assisted)" } else { "" },
         streak.current,
+        minutes(game.outcome.seconds.get()),
     ))
 }

@@ -56,11 +56,11 @@ pub fn cost_of_help(Stakes { best, daily_streak }: &Stakes) -> String {
 }
 
 /// What a move would leave to do.
-pub fn preview(game: &Game, step: Move) -> String {
-    let board = game.board().after(step);
+pub fn preview(before: &Board, turns: usize, step: Move) -> String {
+    let board = before.after(step);
     let wrong = board.wrong();
     if board.is_winning() {
-        let points = board.points(game.turns().len() + 1);
+        let points = board.points(turns + 1);
         return format!(
             "{} there makes a winning board, worth {}.",
             step.value,

@@ -89,7 +89,7 @@ fn why_against_the_ai(reason: Reason, step @ Move { row, col, value }: Move) -> 
     }
 }
 
-fn why(reason: Reason, Move { row, col, .. }: Move) -> String {
+pub fn why(reason: Reason, Move { row, col, .. }: Move) -> String {
     match reason {
         Reason::MendsBoth => {
             format!("row {row} is odd and column {col} is even, and this cell mends both")

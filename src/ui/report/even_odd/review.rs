@@ -3,11 +3,13 @@
 use super::board::{self, placed};
 use super::hint;
 use crate::even_odd::ai::Choice;
+use crate::even_odd::hint::Reason;
 use crate::even_odd::review::{EvenOddReview, Reach};
 use crate::even_odd::{Game, Move, Style};
 use crate::history::EvenOddLog;
 use crate::mistake::{Mistake, worst_first};
 use crate::text::{counted, grouped, joined, signed};
+use crate::ui::report::lessons::Lesson;
 use crate::ui::report::table::{Table, or_dash, percent};
 
 const MOST_DRAWN: usize = 2;
@@ -59,6 +61,19 @@ pub fn odds_at(review: &EvenOddReview, turns: usize) -> Option<String> {
     ))
 }
 
+/// To the lesson for the worst mistake.
+pub fn pointer(game: &Game, review: &EvenOddReview) -> Option<String> {
+    let worst = *worst_first(review.mistakes()).first()?;
+    let before = game.rewound_to(worst.number - 1);
+    let lesson = match worst.better.map(|step| Reason::of(before.board(), step)) {
+        _ if game.style() == Style::Ai => Lesson::PlayingSafe,
+        None | Some(Reason::Raises) => Lesson::ExtraTurn,
+        Some(_) if before.board().is_winning() => Lesson::ExtraTurn,
+        Some(_) => Lesson::Crossing,
+    };
+    Some(lesson.pointer())
+}
+
 pub fn to_paste(game: &Game) -> String {
     joined(
         game.turns()
@@ -108,7 +123,7 @@ pub fn worst_positions(game: &Game, review: &EvenOddReview) -> Vec<String> {
 }
 
 /// The costliest turn, and stopping if that cost more.
-pub fn lessons(review: &EvenOddReview) -> Vec<String> {
+pub fn costliest(review: &EvenOddReview) -> Vec<String> {
     let (turns, stops): (Vec<_>, Vec<_>) =
         review.mistakes().into_iter().partition(|mistake| mistake.number <= review.turns.len());
     let turn = turns.into_iter().min_by_key(|mistake| -mistake.cost);

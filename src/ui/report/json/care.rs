@@ -9,6 +9,8 @@ pub struct ImportCounts {
     pub updated: u64,
     pub unchanged: u64,
     pub conflicts: u64,
+    /// New ones. They are in none of the counts of games.
+    pub attempts: u64,
 }
 
 /// `doctor`
@@ -20,5 +22,6 @@ pub struct Checkup {
     pub charts: String,
     pub schema: usize,
     pub games: u64,
+    pub attempts: u64,
     pub problems: Vec<String>,
 }

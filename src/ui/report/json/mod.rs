@@ -9,5 +9,6 @@ mod line;
 pub mod matches;
 pub mod simulation;
 pub mod stats;
+pub mod training;
 
 pub use line::{ascii_line, line};

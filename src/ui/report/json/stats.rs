@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use chrono::NaiveDate;
 use serde::Serialize;
 
+use crate::dots::Grid;
+use crate::dots::engine::rung::Rung;
 use crate::even_odd::Style;
 use crate::history::stats::{Best, Comparison, PlayerStats, Record, Stats};
 use crate::history::{Name, Opponent, Size, Streak};
@@ -17,6 +19,14 @@ pub struct Report<'a> {
     days_played: usize,
     players: Vec<Player<'a>>,
     bests: Vec<&'a Best>,
+    bests_by_style: Vec<&'a Best>,
+    training: Training,
+}
+
+#[derive(Serialize)]
+struct Training {
+    attempts: usize,
+    solved: usize,
 }
 
 #[derive(Serialize)]
@@ -34,6 +44,8 @@ struct Dots {
     #[serde(flatten)]
     results: Results,
     by_opponent: BTreeMap<Opponent, Results>,
+    /// `null` unless one player is in view.
+    rungs: Option<BTreeMap<Grid, Rung>>,
     by_size: BTreeMap<Size, Results>,
 }
 
@@ -73,6 +85,7 @@ impl<'a> Report<'a> {
             },
             dots: Dots {
                 results: Results::of(dots.record),
+                rungs: stats.only_player().map(PlayerStats::rungs),
                 by_opponent: Results::of_each(&dots.by_opponent),
                 by_size: Results::of_each(&dots.by_size),
             },
@@ -80,6 +93,11 @@ impl<'a> Report<'a> {
             days_played: stats.days.len(),
             players: players.iter().map(|(name, stats)| Player::of(name, stats, today)).collect(),
             bests: stats.bests(),
+            bests_by_style: stats.bests_by_style(),
+            training: Training {
+                attempts: stats.attempts.len(),
+                solved: stats.attempts.iter().filter(|attempt| attempt.is_solved).count(),
+            },
         }
     }
 }

@@ -1,0 +1,74 @@
+//! `evenodd train`
+
+use anyhow::Result;
+
+use super::ask;
+use crate::cli::{Format, Train, WrongCall};
+use crate::clock::today;
+use crate::commands::App;
+use crate::history::{GameId, Origin};
+use crate::play::training::{Wish, next_run};
+use crate::store::Store;
+use crate::text::counted;
+use crate::ui::output::{say, show_json};
+use crate::ui::report::json::training::Listed;
+use crate::ui::report::puzzle;
+
+const USUAL_COUNT: usize = 5;
+
+pub fn run(app: &App, args: Train) -> Result<()> {
+    let is_json = args.report.format == Format::Json;
+    if is_json && !args.list {
+        return Err(
+            WrongCall("--format json is for the list of puzzles. Add --list.".to_owned()).into()
+        );
+    }
+    let store = if args.list { app.store()? } else { app.writable_store()? };
+    let wish = Wish {
+        kind: args.game.map(Into::into),
+        count: args.count.unwrap_or(USUAL_COUNT),
+        seed: args.seed,
+    };
+    let run = next_run(store, &app.session.player, today(), &wish)?;
+    if is_json {
+        let mut listed = Vec::new();
+        for (task, origin) in &run {
+            listed.push(Listed {
+                puzzle: task.puzzle(),
+                from_game: game_of(store, origin)?,
+                level: origin.level,
+            });
+        }
+        return Ok(show_json(&listed)?);
+    }
+
+    let (mut asked, mut solved) = (0, 0);
+    for ((task, origin), number) in run.iter().zip(1..) {
+        let heading = format!(
+            "Puzzle {number} of {}, {}.",
+            run.len(),
+            puzzle::origin(*origin, game_of(store, origin)?)
+        );
+        if args.list {
+            ask::show_unanswered(task, &heading, &puzzle::task(task))?;
+            continue;
+        }
+        if number > 1 && !ask::goes_on()? {
+            break;
+        }
+        let Some(answered) = ask::ask(task, &heading, &puzzle::task(task))? else { break };
+        store.add_attempt(&app.session.attempt(task.puzzle(), *origin, answered))?;
+        ask::tell(task, answered)?;
+        (asked, solved) = (number, solved + usize::from(answered.is_solved));
+    }
+    if asked > 0 {
+        let missed = if solved < asked { " What you missed comes back tomorrow." } else { "" };
+        say(format!("\nYou solved {solved} of {}.{missed}", counted(asked, "puzzle")))?;
+    }
+    Ok(())
+}
+
+fn game_of(store: &Store, origin: &Origin) -> Result<Option<GameId>> {
+    let Some(uuid) = origin.from_game else { return Ok(None) };
+    Ok(store.find(uuid)?.map(|stored| stored.summary.id))
+}

@@ -1,0 +1,13 @@
+//! `train --list`: an array of these.
+
+use serde::Serialize;
+
+use crate::history::{GameId, Puzzle};
+
+#[derive(Serialize)]
+pub struct Listed {
+    #[serde(flatten)]
+    pub puzzle: Puzzle,
+    pub from_game: Option<GameId>,
+    pub level: Option<u8>,
+}

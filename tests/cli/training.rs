@@ -1,0 +1,219 @@
+//! Puzzles, lessons, and the daily puzzle.
+
+use chrono::Days;
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, assert_includes, column, typed};
+
+/// B, played by a person, opens the upper chain. A then takes it all, where declining would win.
+const GREEDY: &str = "0-1 1-2 2-3 3-4 5-6 6-7 7-8 8-9 10-11 11-12 12-13 13-14 0-5 1-6 2-7";
+
+fn solved_dots(sandbox: &Sandbox, puzzle: &Value) -> Value {
+    let moves: Vec<_> =
+        puzzle["moves"].as_array().unwrap().iter().map(|pair| pair.as_str().unwrap()).collect();
+    sandbox.json(&format!(
+        "dots solve --all --size {} --first {} --moves '{}'",
+        puzzle["size"],
+        puzzle["first"],
+        moves.join(" ")
+    ))
+}
+
+/// The lines with the best margin, and the others.
+fn right_and_wrong(sandbox: &Sandbox, puzzle: &Value) -> [Vec<String>; 2] {
+    let solved = solved_dots(sandbox, puzzle);
+    let lines = |is_right| {
+        let moves = solved["moves"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|step| (step["margin"] == solved["margin"]) == is_right);
+        moves.map(|step| format!("{}\n", step["move"].as_str().unwrap())).collect()
+    };
+    [lines(true), lines(false)]
+}
+
+/// The last of the right answers, which is not the one that the program itself would name.
+fn answer(sandbox: &Sandbox, puzzle: &Value) -> String {
+    if puzzle["game"] == "dots" {
+        return right_and_wrong(sandbox, puzzle)[0].pop().unwrap();
+    }
+    sandbox
+        .write("b.csv", puzzle["cells"].to_string().replace("],[", "\n").trim_matches(['[', ']']));
+    let moves = typed(&sandbox.json(&format!("solve b.csv --turns {}", puzzle["turns"]))["moves"]);
+    format!("{}\n", moves.lines().last().unwrap_or("99"))
+}
+
+fn solve_a_run(sandbox: &Sandbox, flags: &str) -> Value {
+    let puzzles = sandbox.json(&format!("train --list {flags}"));
+    let answers: String =
+        puzzles.as_array().unwrap().iter().map(|puzzle| answer(sandbox, puzzle)).collect();
+    assert!(!sandbox.answer(&format!("train {flags}"), &answers).out.contains("Not quite"));
+    puzzles
+}
+
+/// The same history, with every attempt so many days earlier.
+fn days_later(sandbox: &Sandbox, days: u64) -> Sandbox {
+    let later = Sandbox::new();
+    let earlier = |line: &str| {
+        let mut entry: Value = serde_json::from_str(line).unwrap();
+        let time =
+            chrono::DateTime::parse_from_rfc3339(entry["started_at"].as_str().unwrap()).unwrap();
+        entry["started_at"] = json!((time - Days::new(days)).to_rfc3339());
+        format!("{entry}\n")
+    };
+    later.answer("import -", &sandbox.run("export").out.lines().map(earlier).collect::<String>());
+    later
+}
+
+#[test]
+fn new_puzzles_have_few_answers_take_any_of_them_and_get_harder() {
+    let sandbox = Sandbox::new();
+    let first = solve_a_run(&sandbox, "");
+    assert_eq!(column(&first, "game"), json!(["dots", "even-odd", "dots", "even-odd", "dots"]));
+    assert_eq!(column(&solve_a_run(&sandbox, "--count 4"), "level"), json!([4, 3, 5, 4]));
+    for puzzle in sandbox.json("train --list --game dots --count 3").as_array().unwrap() {
+        let [right, wrong] = right_and_wrong(&sandbox, puzzle);
+        assert!(right.len() <= 3 && wrong.len() >= 2 * right.len(), "{puzzle}");
+    }
+    let stats = sandbox.json("stats");
+    assert_includes(
+        &stats,
+        json!({ "training": { "attempts": 9, "solved": 9 }, "days_played": 0 }),
+    );
+    assert_eq!(sandbox.json("history"), json!([]));
+    sandbox.run("chart").shows("training.png");
+}
+
+#[test]
+fn own_mistakes_come_first_from_both_games_and_the_costliest_first() {
+    let sandbox = Sandbox::new();
+    sandbox.answer(
+        &format!("dots play --size 3x5 --opponent hard --first B --moves '{GREEDY}'"),
+        "take\n5 10\n",
+    );
+    // Par is 54. These cost 4 of it and 27, where the dots game lost 2 boxes of 8.
+    sandbox.play_tiny("0 0 46\n99\n");
+    sandbox.write("other.csv", "3,4\n3,5\n");
+    sandbox.answer("play --style solo --board other.csv", "0 0 4\n0 1 50\n");
+    let puzzles = sandbox.json("train --list");
+    assert_eq!(column(&puzzles, "from_game"), json!([3, 1, 2, null, null]));
+    assert_includes(
+        &puzzles[2],
+        json!({ "game": "even-odd", "cells": [[3, 4], [3, 3]], "turns": 0 }),
+    );
+    assert_eq!(sandbox.json("stats")["training"]["attempts"], 0);
+
+    let run = sandbox.answer("train --game dots --count 1", "hint\n3 8\n");
+    run.tells("no hint")
+        .shows("Not quite. Best play then goes 3-8 4-9")
+        .shows("and it is a draw")
+        .shows("gives up control")
+        .shows("After 4-9, you win by 4 boxes");
+}
+
+#[test]
+fn a_missed_puzzle_returns_after_a_day_and_then_at_growing_intervals() {
+    let mut sandbox = Sandbox::new();
+    let next = |sandbox: &Sandbox| sandbox.json("train --list --game dots --count 1")[0].clone();
+    let puzzle = next(&sandbox);
+    sandbox
+        .answer("train --game dots --count 1", &right_and_wrong(&sandbox, &puzzle)[1][0])
+        .shows("comes back tomorrow");
+    for days in [1, 3, 7] {
+        assert_ne!(next(&days_later(&sandbox, days - 1))["moves"], puzzle["moves"], "{days}");
+        sandbox = days_later(&sandbox, days);
+        assert_eq!(
+            solve_a_run(&sandbox, "--game dots --count 1")[0]["moves"],
+            puzzle["moves"],
+            "{days}"
+        );
+    }
+}
+
+#[test]
+fn attempts_travel_with_the_history_and_are_counted_as_no_game() {
+    let (sandbox, other) = (Sandbox::new(), Sandbox::new());
+    sandbox.play_tiny("0 0 2\n99\n");
+    solve_a_run(&sandbox, "--count 3");
+    let export = sandbox.run("export").out;
+    let line: Value = serde_json::from_str(export.lines().last().unwrap()).unwrap();
+    assert_includes(
+        &line,
+        json!({ "format": 1, "game": "training", "player": "me", "status": "won", "points": null, "scheme": 1 }),
+    );
+    assert!(["uuid", "started_at", "session", "seed"].iter().all(|key| line.get(key).is_some()));
+
+    sandbox.run("backup copy.db");
+    let counts = other.json(&format!("import '{}'", sandbox.path("copy.db").display()));
+    assert_eq!(
+        counts,
+        json!({ "added": 1, "updated": 0, "unchanged": 0, "conflicts": 0, "attempts": 3 })
+    );
+    other.write("all.jsonl", &export);
+    assert_includes(
+        &other.json("import all.jsonl"),
+        json!({ "added": 0, "unchanged": 1, "attempts": 0 }),
+    );
+    assert_eq!(other.run("export").out, export);
+    other.run("delete 1 --yes");
+    assert_includes(&other.json("doctor"), json!({ "games": 0, "attempts": 3 }));
+
+    let cheat = export.lines().last().unwrap().replace(r#""won""#, r#""lost""#);
+    Sandbox::new().attempt("import -", &cheat).exits(1).tells("not what its answer gives");
+    other.database().execute("UPDATE attempts SET solved = 0", []).unwrap();
+    other.fails(1, "doctor").shows("the attempt at a puzzle");
+}
+
+#[test]
+fn the_daily_puzzle_of_a_date_never_changes() {
+    let sandbox = Sandbox::new();
+    for date in ["2026-12-21", "2026-12-25", "2026-12-27"] {
+        let every_line: String = (0..30).map(|dot| format!("{dot} {}\n", dot + 1)).collect();
+        sandbox
+            .answer(&format!("daily --game dots --date {date}"), &every_line)
+            .shows("Find a line that wins");
+    }
+    let puzzles: Vec<Value> = sandbox
+        .run("export")
+        .out
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap()["puzzle"].clone())
+        .collect();
+    assert_eq!(
+        json!(puzzles),
+        serde_json::from_str::<Value>(&crate::support::project_text(
+            "tests/data/released/daily-puzzles.json"
+        ))
+        .unwrap()
+    );
+    for puzzle in &puzzles {
+        let solved = solved_dots(&sandbox, puzzle);
+        let [a, b] = [0, 1].map(|player| solved["score"][player].as_i64().unwrap());
+        assert!(
+            solved["margin"].as_i64().unwrap()
+                + if solved["to_move"] == "A" { a - b } else { b - a }
+                > 0
+        );
+    }
+}
+
+#[test]
+fn a_lesson_is_played_by_name_or_number_and_is_pointed_to() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .answer("learn double-cross", "1 6\n3 8\n2 6\n")
+        .shows("Right! 1-6 takes a box")
+        .shows("the better 4-9 declines")
+        .shows("evenodd learn loops");
+    sandbox
+        .answer("learn", "1\n0 2 50\n99\n")
+        .shows("9 sacrifice")
+        .shows("Stopping then scores 538")
+        .shows("Better is 49 in row 1, column 1");
+    sandbox.fails(2, "learn chess").tells("double-cross");
+    assert!(!sandbox.path("data").exists());
+    sandbox.run("rules").shows("evenodd learn");
+    sandbox.run("dots analyse --size 2x4 --moves '0-1 4-5 0-4'").shows("evenodd learn third-sides");
+    sandbox.play_tiny("1 1 2\n99\n").shows("evenodd learn crossing");
+}
