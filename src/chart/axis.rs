@@ -11,6 +11,8 @@ pub struct Axis {
     pub label: String,
     range: Range<f64>,
     ticks: Vec<(f64, String)>,
+    /// The ticks' names are turned on end, so that all of them fit.
+    pub is_crowded: bool,
 }
 
 impl Axis {
@@ -27,7 +29,22 @@ impl Axis {
         let ticks: Vec<_> = ticks.map(|tick| (tick, compact(tick as i64))).collect();
         let (low, high) = (ticks[0].0, ticks[ticks.len() - 1].0);
         let padding = (high - low) * Self::PADDING;
-        Self { label: label.into(), range: low - padding..high + padding, ticks }
+        Self { label: label.into(), range: low - padding..high + padding, ticks, is_crowded: false }
+    }
+
+    /// For a low panel: with only every second tick or third, counted from zero.
+    pub fn sparse(mut self) -> Self {
+        let (every, zero) = (
+            self.ticks.len().div_ceil(4),
+            self.ticks.iter().position(|(tick, _)| *tick == 0.0).unwrap_or(0),
+        );
+        let kept = self
+            .ticks
+            .into_iter()
+            .enumerate()
+            .filter(|(index, _)| index.abs_diff(zero).is_multiple_of(every));
+        self.ticks = kept.map(|(_, tick)| tick).collect();
+        self
     }
 
     /// A y axis from 0 to at least `high`, whose zero and ticks are level with this one's.
@@ -41,6 +58,7 @@ impl Axis {
             label: label.into(),
             range: self.range.start * scale..self.range.end * scale,
             ticks: ticks.map(|tick| (tick, format!("{tick:.decimals$}"))).collect(),
+            is_crowded: false,
         }
     }
 
@@ -56,6 +74,17 @@ impl Axis {
             label: label.into(),
             range: first as f64 - room..last as f64 + room,
             ticks: ticks.collect(),
+            is_crowded: false,
+        }
+    }
+
+    /// Like [`Self::named`], but no name is left out.
+    pub fn fully_named(label: &str, names: Vec<String>) -> Self {
+        let axis = Self::named(label, names.clone());
+        Self {
+            is_crowded: axis.ticks.len() < names.len(),
+            ticks: (1..).map(f64::from).zip(names).collect(),
+            ..axis
         }
     }
 
@@ -116,7 +145,7 @@ impl Ranged for Axis {
 
 impl ValueFormatter<f64> for Axis {
     fn format_ext(&self, value: &f64) -> String {
-        let tick = self.ticks.iter().find(|(tick, _)| tick == value);
+        let tick = self.ticks.iter().find(|(tick, _)| tick == value && !self.is_crowded);
         tick.map(|(_, name)| name.clone()).unwrap_or_default()
     }
 }

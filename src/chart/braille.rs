@@ -173,7 +173,11 @@ fn legend(scale: &Scale) -> String {
         let sign = in_ink(series.ink).apply_to(sign_of(series.look).unwrap_or('⠒'));
         format!("{sign} {}", series.label.trim_end_matches(" (right axis)"))
     };
-    let entries = scale.series.iter().filter(|series| !series.points.is_empty()).map(entry);
+    let entries = scale
+        .series
+        .iter()
+        .filter(|series| !series.points.is_empty() && !series.label.is_empty())
+        .map(entry);
     format!("{:LABEL_WIDTH$} {}", "", joined(entries, "   "))
 }
 
@@ -201,6 +205,7 @@ fn sign_of(look: Look) -> Option<char> {
             Marker::Square => Some('■'),
             Marker::Ring => Some('○'),
             Marker::Dash => Some('─'),
+            Marker::Cross => Some('✘'),
         },
     }
 }

@@ -7,7 +7,9 @@ use chrono::{Datelike, NaiveDate};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{self, GRID, Heading, MARGIN, MUTED, Page, TEXT, label};
+use super::canvas::{self, GREEN, GRID, Heading, MARGIN, MUTED, Page, RED, TEXT, label};
+use crate::history::daily::Standing;
+use crate::history::stats::Stats;
 use crate::text::{counted, grouped};
 
 const MOST_YEARS: usize = 12;
@@ -23,17 +25,24 @@ const SHADES: [RGBColor; 4] = [
     RGBColor(0x0f, 0x3b, 0x6d),
 ];
 
+#[derive(Debug)]
 pub struct Calendar {
     pub heading: Heading,
     games_by_day: BTreeMap<NaiveDate, u32>,
     /// The latest first.
     years: Vec<i32>,
     games_per_shade: u32,
+    /// The daily board's results. It counts as won if anybody in view won it.
+    dailies: BTreeMap<NaiveDate, Standing>,
 }
 
 impl Calendar {
     /// `None` if no day was played.
-    pub fn new(scope: &str, games_by_day: &BTreeMap<NaiveDate, u32>) -> Option<Self> {
+    pub fn new(
+        scope: &str,
+        games_by_day: &BTreeMap<NaiveDate, u32>,
+        stats: &Stats,
+    ) -> Option<Self> {
         let most = *games_by_day.values().max()?;
         let years: BTreeSet<i32> = games_by_day.keys().map(Datelike::year).collect();
         let games: u32 = games_by_day.values().sum();
@@ -45,7 +54,15 @@ impl Calendar {
         if years.len() > MOST_YEARS {
             subtitle += &format!("  ·  the latest {MOST_YEARS} years are shown");
         }
+        let mut dailies = BTreeMap::new();
+        for (day, standing) in stats.players.values().flat_map(|player| player.dailies.standings())
+        {
+            if standing != Standing::Open && dailies.get(&day) != Some(&Standing::Won) {
+                dailies.insert(day, standing);
+            }
+        }
         Some(Self {
+            dailies,
             heading: Heading { title: "Days played".into(), subtitle },
             games_by_day: games_by_day.clone(),
             years: years.into_iter().rev().take(MOST_YEARS).collect(),
@@ -80,6 +97,16 @@ impl Calendar {
             ))?;
             x += CELL + 30 + canvas::text_width(&text, 15.0) as i32;
         }
+        for (standing, text) in
+            [(Standing::Won, "Daily board won"), (Standing::Failed, "Lost or assisted")]
+                .into_iter()
+                .filter(|_| !self.dailies.is_empty())
+        {
+            cell(page, (x, 100), SHADES[1])?;
+            daily_mark(page, (x, 100), standing)?;
+            page.draw(&Text::new(text, (x + CELL + 4, 108), label(15.0, &TEXT, HPos::Left)))?;
+            x += CELL + 30 + canvas::text_width(text, 15.0) as i32;
+        }
         Ok(())
     }
 
@@ -111,6 +138,9 @@ impl Calendar {
             let shade =
                 games.map_or(GRID, |games| SHADES[((games - 1) / self.games_per_shade) as usize]);
             cell(page, (x, row_y(weekday)), shade)?;
+            if let Some(&standing) = self.dailies.get(&day) {
+                daily_mark(page, (x, row_y(weekday)), standing)?;
+            }
         }
         Ok(())
     }
@@ -118,4 +148,14 @@ impl Calendar {
 
 fn cell(page: &Page, (x, y): (i32, i32), ink: RGBColor) -> Result<()> {
     Ok(page.draw(&Rectangle::new([(x, y), (x + CELL - 3, y + CELL - 3)], ink.filled()))?)
+}
+
+/// On a white disc, which shows on any shade: a green one for a win, and else a red stroke.
+fn daily_mark(page: &Page, (x, y): (i32, i32), standing: Standing) -> Result<()> {
+    let (x, y) = (x + CELL / 2 - 1, y + CELL / 2 - 1);
+    page.draw(&Circle::new((x, y), 6, WHITE.filled()))?;
+    Ok(match standing {
+        Standing::Won => page.draw(&Circle::new((x, y), 4, GREEN.filled())),
+        _ => page.draw(&PathElement::new([(x - 4, y), (x + 4, y)], RED.stroke_width(3))),
+    }?)
 }

@@ -18,10 +18,13 @@ pub const PALE_BLUE: RGBColor = RGBColor(0x8f, 0xbb, 0xe8);
 pub const ORANGE: RGBColor = RGBColor(0xe0, 0x6c, 0x12);
 pub const GREEN: RGBColor = RGBColor(0x11, 0x83, 0x6b);
 pub const PURPLE: RGBColor = RGBColor(0x8e, 0x4f, 0xb8);
+pub const RED: RGBColor = RGBColor(0xc6, 0x28, 0x3c);
+pub const PALE_ORANGE: RGBColor = RGBColor(0xf7, 0xc9, 0xa3);
 pub const GREY: RGBColor = RGBColor(0xb4, 0xbb, 0xc5);
 
 pub type Page<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
+#[derive(Debug)]
 pub struct Heading {
     pub title: String,
     pub subtitle: String,
@@ -64,5 +67,5 @@ pub fn label(pixels: f64, ink: &RGBColor, anchor: HPos) -> TextStyle<'static> {
 
 /// A generous guess, good enough for spacing.
 pub fn text_width(text: &str, pixels: f64) -> f64 {
-    text.chars().count() as f64 * pixels * 0.56
+    console::measure_text_width(text) as f64 * pixels * 0.56
 }

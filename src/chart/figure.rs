@@ -2,9 +2,11 @@
 
 use plotters::style::RGBColor;
 
+use super::aside::Aside;
 use super::axis::Axis;
-use super::canvas::{BLUE, GREEN, Heading, MUTED, ORANGE, PURPLE, TEXT};
+use super::canvas::{BLUE, GREEN, Heading, ORANGE, PURPLE, RED, TEXT};
 
+#[derive(Debug)]
 pub struct Figure {
     pub heading: Heading,
     pub x: Axis,
@@ -12,19 +14,24 @@ pub struct Figure {
     pub panels: Vec<Panel>,
     /// Written across the plot when there is nothing to show.
     pub when_empty: &'static str,
+    /// Drawn to the right of the panels.
+    pub aside: Option<Aside>,
 }
 
+#[derive(Debug)]
 pub struct Panel {
     pub left: Scale,
     pub right: Option<Scale>,
 }
 
 /// A y axis and the series that are measured on it.
+#[derive(Debug)]
 pub struct Scale {
     pub axis: Axis,
     pub series: Vec<Series>,
 }
 
+#[derive(Debug)]
 pub struct Series {
     pub label: String,
     pub ink: RGBColor,
@@ -33,7 +40,7 @@ pub struct Series {
 }
 
 /// No two series of a figure have the same look, so that colour is never needed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Look {
     Line(Marker),
     Dashed(Marker),
@@ -46,16 +53,17 @@ pub enum Look {
     },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Marker {
     None,
     Disc,
     Square,
     Ring,
     Dash,
+    Cross,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fill {
     Solid,
     Hollow,
@@ -101,17 +109,22 @@ impl Panel {
     }
 }
 
+/// More lines than this could not be told apart.
+pub const MOST_LINES: usize = 12;
+
 /// For one of several lines of the same kind.
 pub fn line_number(index: usize) -> (RGBColor, Look) {
-    const LINES: [(RGBColor, Look); 6] = [
-        (BLUE, Look::Line(Marker::Disc)),
-        (ORANGE, Look::Dashed(Marker::Square)),
-        (GREEN, Look::Line(Marker::Ring)),
-        (PURPLE, Look::Dashed(Marker::Disc)),
-        (TEXT, Look::Line(Marker::Square)),
-        (MUTED, Look::Dashed(Marker::Ring)),
-    ];
-    LINES[index % LINES.len()]
+    const INKS: [RGBColor; 6] = [BLUE, ORANGE, GREEN, PURPLE, TEXT, RED];
+    const MARKERS: [Marker; 3] = [Marker::Disc, Marker::Square, Marker::Ring];
+    let (ink, marker) = (INKS[index % INKS.len()], MARKERS[index % MARKERS.len()]);
+    (
+        ink,
+        if (index + index / INKS.len()).is_multiple_of(2) {
+            Look::Line(marker)
+        } else {
+            Look::Dashed(marker)
+        },
+    )
 }
 
 /// Few enough points for a line, with the last among them.

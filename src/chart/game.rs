@@ -1,13 +1,15 @@
 //! The chart of one entry of the history.
 
 use super::axis::{Axis, round_step};
-use super::canvas::{BLUE, GREEN, Heading, MUTED, ORANGE, PALE_BLUE};
+use super::canvas::{BLUE, Heading, ORANGE, PALE_BLUE};
 use super::figure::{Figure, Look, Marker, Panel, Scale, Series, numbered};
-use super::picture::Chart;
+use super::picture::{Chart, Drawing};
+use super::played;
+use super::stamp::Stamp;
 use crate::dots::Player;
+use crate::dots::engine::review::Proof;
 use crate::dots::simulation::Tally;
-use crate::even_odd::Move;
-use crate::history::{DotsLog, EvenOddLog, Fault, GameId, Log, MatchLog, Summary};
+use crate::history::{Fault, GameId, Log, MatchLog, Summary};
 use crate::text::{counted, grouped, with_interval};
 
 /// The words that a picture of a game goes by.
@@ -20,13 +22,18 @@ pub fn file_stem(id: GameId) -> String {
     format!("game-{id}")
 }
 
-/// `outlook` is A's final lead under perfect play after each number of moves of a dots game, as
-/// far as it is known. It may be empty.
+/// Known without reading the game's moves: a move changes its time, and a review its proofs.
+pub fn stamp_of_game(game: &Summary, proofs: usize) -> Stamp {
+    Stamp::of(file_stem(game.id), &(game, proofs))
+}
+
+/// `proofs` are those that are stored of a game of dots and boxes, by position.
 pub fn of_game(
     game: &Summary,
     caption: Caption,
     log: &Log,
-    outlook: &[Option<i32>],
+    proofs: &[Option<Proof>],
+    stamp: Stamp,
 ) -> Result<Chart, Fault> {
     let heading = |result: String| Heading {
         title: format!("Game {}: {}", game.id, caption.what),
@@ -37,8 +44,10 @@ pub fn of_game(
         ),
     };
     let figure = match log {
-        Log::EvenOdd(log) => turns(heading(caption.verdict), log),
-        Log::Dots(log) => scores(heading(caption.verdict), log, outlook),
+        Log::EvenOdd(log) => {
+            played::even_odd(heading(caption.verdict), log, log.replay(game.seed)?)
+        }
+        Log::Dots(log) => played::dots(heading(caption.verdict), log, log.replay()?, proofs),
         Log::Simulation(log) => {
             let tally = log.tally()?;
             let result = format!("The first mover won {}", with_interval(tally.first_mover_wins()));
@@ -53,55 +62,7 @@ pub fn of_game(
             running_wins(heading(format!("{}  ·  {result}", counted(log.games.len(), "game"))), log)
         }
     };
-    Ok(Chart::figure(file_stem(game.id), figure))
-}
-
-fn turns(heading: Heading, log: &EvenOddLog) -> Figure {
-    let own = numbered(log.turns().map(|turn| turn.player.value.into()));
-    let ai = numbered(log.turns().filter_map(|turn| Some(turn.ai?.value.into())));
-    let seconds = numbered(log.turns().map(|turn| turn.seconds.get()));
-    let values = Scale {
-        axis: Axis::whole("Value written", 0.0, Move::MAX_VALUE.into()),
-        series: vec![
-            Series::new("Player's value", BLUE, Look::Line(Marker::Disc), own),
-            Series::new("AI's value", ORANGE, Look::Line(Marker::Square), ai),
-        ],
-    };
-    let seconds = Series::new("Seconds (right axis)", MUTED, Look::Dashed(Marker::Ring), seconds);
-    Figure {
-        heading,
-        x: Axis::steps("Turn", 1, log.turns().count()),
-        panels: vec![Panel::of(values).with_seconds("Seconds", seconds)],
-        when_empty: "No turns were played",
-    }
-}
-
-fn scores(heading: Heading, log: &DotsLog, outlook: &[Option<i32>]) -> Figure {
-    let of = |player| numbered(log.running_score(player).map(f64::from));
-    let series = vec![
-        Series::new("A", BLUE, Look::Line(Marker::Disc), of(Player::A)),
-        Series::new(
-            format!("B ({:#})", log.opponent),
-            ORANGE,
-            Look::Dashed(Marker::Square),
-            of(Player::B),
-        ),
-    ];
-    let mut panels = vec![Panel::of(Scale::counting("Boxes", series))];
-    if !outlook.is_empty() {
-        let known = (1..)
-            .zip(&outlook[1..])
-            .filter_map(|(number, &lead)| Some((f64::from(number), lead?.into())));
-        let series =
-            Series::new("A's final lead with best play, where proved", GREEN, Look::BARS, known);
-        panels.push(Panel::of(Scale::counting("A's final lead", vec![series])));
-    }
-    Figure {
-        heading,
-        x: Axis::steps("Move", 1, log.standing().count()),
-        panels,
-        when_empty: "No moves were played",
-    }
+    Ok(Chart { stamp, drawing: Drawing::Figure(figure) })
 }
 
 fn distribution(heading: Heading, tally: &Tally) -> Figure {
@@ -122,6 +83,7 @@ fn distribution(heading: Heading, tally: &Tally) -> Figure {
         x,
         panels: vec![Panel::of(Scale::counting("Rounds", vec![series]))],
         when_empty: "",
+        aside: None,
     }
 }
 
@@ -144,5 +106,6 @@ fn running_wins(heading: Heading, log: &MatchLog) -> Figure {
         x: Axis::steps("Game", 1, log.games.len()),
         panels: vec![Panel::of(Scale::counting("Wins so far", series))],
         when_empty: "",
+        aside: None,
     }
 }

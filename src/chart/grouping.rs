@@ -4,6 +4,7 @@ use chrono::{Datelike, Days, Months, NaiveDate};
 
 use super::axis::{Axis, round_step};
 use super::scored::Scored;
+use crate::history::Name;
 use crate::text::grouped;
 
 const MOST_BARS: usize = 130;
@@ -42,7 +43,14 @@ impl<'a> Groups<'a> {
         let run = round_step(games.len() as f64 / MOST_BARS as f64).max(1.0) as usize;
         let groups = games.chunks(run).map(<[_]>::to_vec).collect();
         match run {
-            1 => Self { groups, axis: Axis::steps(IN_ORDER, 1, games.len()), note: None },
+            1 => Self {
+                groups,
+                axis: Axis::fully_named(
+                    "Game, by its id",
+                    games.iter().map(|game| game.id.to_string()).collect(),
+                ),
+                note: None,
+            },
             _ => Self {
                 groups,
                 axis: Axis::named(IN_ORDER, (1..=games.len()).step_by(run).map(grouped).collect()),
@@ -84,6 +92,14 @@ impl<'a> Groups<'a> {
         self.placed().map(move |(x, games)| {
             (x, games.iter().map(|game| value(game)).sum::<f64>() / games.len() as f64)
         })
+    }
+
+    /// Like [`Self::placed`], with one player's games only.
+    pub fn of_player(&self, player: &Name) -> impl Iterator<Item = (f64, Vec<&'a Scored>)> {
+        let own = |(x, games): (f64, &[&'a Scored])| {
+            (x, games.iter().copied().filter(|game| game.player == *player).collect::<Vec<_>>())
+        };
+        self.placed().map(own).filter(|(_, games)| !games.is_empty())
     }
 
     /// Adds the note to a subtitle.

@@ -8,11 +8,12 @@ use super::calendar::Calendar;
 use super::picture::{Chart, Drawing};
 use super::scored::Scored;
 use super::training::{self, Climb};
-use super::{progress, results};
+use super::{of_players, progress, results};
 use crate::dots::Grid;
 use crate::history::ladder::Ladder;
-use crate::history::stats::Record;
-use crate::history::{Attempt, Details, Name, Opponent, SessionId, Status, Summary};
+use crate::history::stats::{RankBy, Ranking, Record, Stats};
+use crate::history::{Details, Kind, Name, Opponent, SessionId, Status, Summary};
+use crate::text::joined;
 
 #[derive(Default)]
 pub struct Overview {
@@ -21,13 +22,17 @@ pub struct Overview {
     by_opponent: BTreeMap<Opponent, Record>,
     games_by_day: BTreeMap<NaiveDate, u32>,
     climbs: BTreeMap<(Name, Grid), Climb>,
-    /// Oldest first.
-    pub attempts: Vec<Attempt>,
+    pub stats: Stats,
+}
+
+pub fn session_stem(session: SessionId, kind: Kind) -> String {
+    format!("session-{session}{}", if kind == Kind::Dots { "-dots" } else { "" })
 }
 
 impl Overview {
     /// Games have to come oldest first.
     pub fn add(&mut self, game: &Summary) {
+        self.stats.add(game);
         if game.outcome.status != Status::Finished {
             *self.games_by_day.entry(game.day()).or_default() += 1;
         }
@@ -38,14 +43,19 @@ impl Overview {
         let games = match game.details {
             Details::EvenOdd(_) => &mut self.even_odd,
             Details::Dots { opponent, .. } => {
-                self.by_opponent.entry(opponent).or_default().add(&game.outcome);
+                if !game.outcome.assisted {
+                    self.by_opponent.entry(opponent).or_default().add(&game.outcome);
+                }
                 &mut self.dots
             }
             Details::Simulation { .. } | Details::Match { .. } => return,
         };
         games.push(Scored {
             day: game.day(),
-            won: game.outcome.status == Status::Won,
+            id: game.id,
+            player: game.player.clone(),
+            status: game.outcome.status,
+            is_assisted: game.outcome.assisted,
             points,
             par: game.par(),
             seconds: game.outcome.seconds.get(),
@@ -54,8 +64,13 @@ impl Overview {
     }
 
     /// A chart for each game that was finished in the session, or else an empty one.
-    pub fn of_session(&self, session: SessionId) -> Vec<Chart> {
-        let day = self.games_by_day.keys().next().map(NaiveDate::to_string).unwrap_or_default();
+    /// `only` names any filter that left some out.
+    pub fn of_session(&self, session: SessionId, only: Option<&str>) -> Vec<Chart> {
+        let parts = [
+            self.games_by_day.keys().next().map(NaiveDate::to_string),
+            only.map(|only| format!("only {only}")),
+        ];
+        let day = joined(parts.into_iter().flatten(), "  ·  ");
         let mut charts = Vec::new();
         if !self.even_odd.is_empty() || self.dots.is_empty() {
             let figure = results::by_game(
@@ -64,7 +79,7 @@ impl Overview {
                 "Points",
                 &self.even_odd,
             );
-            charts.push(Chart::figure(format!("session-{session}"), figure));
+            charts.push(Chart::figure(session_stem(session, Kind::EvenOdd), figure));
         }
         if !self.dots.is_empty() {
             let figure = results::by_game(
@@ -73,7 +88,7 @@ impl Overview {
                 "Lead",
                 &self.dots,
             );
-            charts.push(Chart::figure(format!("session-{session}-dots"), figure));
+            charts.push(Chart::figure(session_stem(session, Kind::Dots), figure));
         }
         charts
     }
@@ -104,21 +119,27 @@ impl Overview {
             charts.push(Chart::figure("all-time-dots", figure));
             charts.push(Chart::figure(
                 "dots-by-level",
-                progress::by_opponent(scope, &self.by_opponent),
+                progress::by_opponent(
+                    scope,
+                    &self.by_opponent,
+                    self.dots.iter().filter(|game| game.is_assisted).count() as u64,
+                ),
             ));
         }
         charts.extend(
             training::rungs(scope, &self.climbs).map(|figure| Chart::figure("rungs", figure)),
         );
         charts.extend(
-            training::puzzles(scope, &self.attempts)
+            training::puzzles(scope, &self.stats.attempts)
                 .map(|figure| Chart::figure("training", figure)),
         );
-        let calendar = Calendar::new(scope, &self.games_by_day);
-        charts.extend(calendar.map(|calendar| Chart {
-            stem: "calendar".into(),
-            drawing: Drawing::Calendar(calendar),
-        }));
+        if self.stats.players.len() > 1 {
+            charts.push(of_players(scope, &Ranking::of(&self.stats, RankBy::Points)));
+        }
+        let calendar = Calendar::new(scope, &self.games_by_day, &self.stats);
+        charts.extend(
+            calendar.map(|calendar| Chart::of("calendar".into(), Drawing::Calendar(calendar))),
+        );
         charts
     }
 }

@@ -4,6 +4,7 @@ use anyhow::Result;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::raster::Bitmap;
+use super::stamp::Stamp;
 use super::{braille, calendar, figure, plot};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -16,23 +17,32 @@ pub enum Format {
 
 /// A picture that is ready to draw.
 pub struct Chart {
-    /// Made of fixed words and ids, never of a user's text.
-    pub(super) stem: String,
+    pub stamp: Stamp,
     pub(super) drawing: Drawing,
 }
 
+#[derive(Debug)]
 pub(super) enum Drawing {
     Figure(figure::Figure),
     Calendar(calendar::Calendar),
 }
 
+pub struct Rendered {
+    pub bytes: Vec<u8>,
+    pub lacks_a_font: bool,
+}
+
 impl Chart {
     pub(super) fn figure(stem: impl Into<String>, figure: figure::Figure) -> Self {
-        Self { stem: stem.into(), drawing: Drawing::Figure(figure) }
+        Self::of(stem.into(), Drawing::Figure(figure))
+    }
+
+    pub(super) fn of(stem: String, drawing: Drawing) -> Self {
+        Self { stamp: Stamp::of(stem, &drawing), drawing }
     }
 
     pub fn file_name(&self, format: Format) -> String {
-        format!("{}.{format}", self.stem)
+        format!("{}.{format}", self.stamp.stem)
     }
 
     pub fn title(&self) -> &str {
@@ -42,16 +52,23 @@ impl Chart {
         }
     }
 
-    pub fn render(&self, format: Format) -> Result<Vec<u8>> {
-        match format {
-            Format::Svg => Ok(self.svg()?.into_bytes()),
-            Format::Png => self.bitmap([usize::MAX; 2])?.png(),
+    pub fn render(&self, format: Format) -> Result<Rendered> {
+        if format == Format::Svg {
+            return Ok(Rendered {
+                bytes: format!("<!-- {} -->\n{}", self.stamp, self.svg()?).into_bytes(),
+                lacks_a_font: false,
+            });
         }
+        let bitmap = self.bitmap([usize::MAX; 2])?;
+        Ok(Rendered {
+            bytes: bitmap.png_with(Some(self.stamp.to_string()))?,
+            lacks_a_font: bitmap.lacks_a_font,
+        })
     }
 
     /// At most this wide and high.
     pub fn bitmap(&self, most: [usize; 2]) -> Result<Bitmap> {
-        Bitmap::of(&self.svg()?, most)
+        Bitmap::of(self.svg()?, most)
     }
 
     /// In characters, at most so many to a row. `None` for the calendar.

@@ -4,12 +4,13 @@ use anyhow::Result;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
+use super::aside::ASIDE_WIDTH;
 use super::axis::Axis;
 use super::canvas::{self, GREY, GRID, HEIGHT, MARGIN, MUTED, Page, TEXT, WIDTH, font, label};
 use super::figure::{Figure, Fill, Look, Marker, Panel, Series};
 
 const LEGEND_Y: i32 = 108;
-const PLOT_TOP: i32 = 128;
+const LEGEND_ROW: i32 = 24;
 const X_LABELS: i32 = 58;
 const Y_LABELS: i32 = 92;
 /// On a line of more points than this, markers would run together.
@@ -22,17 +23,25 @@ pub fn draw(figure: &Figure) -> Result<String> {
         let series = || {
             figure.panels.iter().flat_map(Panel::series).filter(|series| !series.points.is_empty())
         };
-        legend(page, series())?;
+        let top = legend(page, series())? + 20;
+        let right = if figure.aside.is_some() { ASIDE_WIDTH + MARGIN + 16 } else { MARGIN - 12 };
+        if let Some(aside) = &figure.aside {
+            aside.draw(page, (WIDTH as i32 - MARGIN - ASIDE_WIDTH, top + 8))?;
+        }
 
-        let plot = page.margin(PLOT_TOP, 16, MARGIN - 12, MARGIN - 12);
+        let plot = page.margin(top, 16, MARGIN - 12, right);
         let height = plot.dim_in_pixel().1 as i32 - X_LABELS;
-        let breaks = [height * 5 / 8];
-        let areas = plot.split_by_breakpoints(&[] as &[i32], &breaks[..figure.panels.len() - 1]);
+        let breaks = match figure.panels.len() {
+            1 => vec![],
+            2 => vec![height * 5 / 8],
+            _ => vec![height * 2 / 5, height * 3 / 4],
+        };
+        let areas = plot.split_by_breakpoints(&[] as &[i32], &breaks);
         for (index, area) in areas.iter().enumerate() {
             draw_panel(page, area, figure, index)?;
         }
         if series().next().is_none() {
-            let middle = (WIDTH as i32 / 2, PLOT_TOP + height / 2);
+            let middle = ((WIDTH as i32 - right + Y_LABELS) / 2, top + height / 4);
             page.draw(&Text::new(figure.when_empty, middle, label(22.0, &MUTED, HPos::Center)))?;
         }
         Ok(())
@@ -52,7 +61,10 @@ fn draw_panel(page: &Page, area: &Page, figure: &Figure, index: usize) -> Result
     // The right axis is claimed at once, or the left one's labels would be drawn there too.
     let right_axis = &panel.right.as_ref().unwrap_or(&panel.left).axis;
     let mut chart = builder
-        .build_cartesian_2d(figure.x.clone(), panel.left.axis.clone())?
+        .build_cartesian_2d(
+            figure.x.clone(),
+            if index > 0 { panel.left.axis.clone().sparse() } else { panel.left.axis.clone() },
+        )?
         .set_secondary_coord::<Axis, Axis>(figure.x.clone(), right_axis.clone());
     chart
         .configure_mesh()
@@ -64,6 +76,14 @@ fn draw_panel(page: &Page, area: &Page, figure: &Figure, index: usize) -> Result
         .x_desc(&figure.x.label)
         .y_desc(&panel.left.axis.label)
         .draw()?;
+    if is_last && figure.x.is_crowded {
+        let place = |x: f64| chart.backend_coord(&(x, panel.left.axis.range().start));
+        let size = f64::from(place(2.0).0 - place(1.0).0).clamp(7.5, 12.0);
+        for (x, name) in figure.x.ticks() {
+            let style = label(size, &MUTED, HPos::Right).transform(FontTransform::Rotate270);
+            page.draw(&Text::new(name.as_str(), (place(*x).0, place(*x).1 + 7), style))?;
+        }
+    }
     let ends = figure.x.range();
     chart.draw_series(LineSeries::new([(ends.start, 0.0), (ends.end, 0.0)], GREY))?;
     for series in &panel.left.series {
@@ -144,6 +164,16 @@ fn stroke(page: &Page, series: &Series, path: &[Pixel], marked: &[Pixel]) -> Res
                 page.draw(&PathElement::new(outline, ink.stroke_width(2)))?;
             }
             Marker::Dash => bar(page, [(x - 9, y - 1), (x + 9, y + 2)], ink, Fill::Solid)?,
+            Marker::Cross => {
+                page.draw(&PathElement::new(
+                    [(x - 7, y - 7), (x + 7, y + 7)],
+                    ink.stroke_width(4),
+                ))?;
+                page.draw(&PathElement::new(
+                    [(x - 7, y + 7), (x + 7, y - 7)],
+                    ink.stroke_width(4),
+                ))?;
+            }
             Marker::Ring => {
                 page.draw(&Circle::new((x, y), 5, ink.filled()))?;
                 page.draw(&Circle::new((x, y), 3, WHITE.filled()))?;
@@ -153,10 +183,14 @@ fn stroke(page: &Page, series: &Series, path: &[Pixel], marked: &[Pixel]) -> Res
     Ok(())
 }
 
-/// In a row above the plot, where it cannot cover the data.
-fn legend<'a>(page: &Page, series: impl Iterator<Item = &'a Series>) -> Result<()> {
-    let (mut x, y) = (MARGIN, LEGEND_Y);
-    for series in series {
+/// Above the plot, where it cannot cover the data. Gives the height of its last row.
+fn legend<'a>(page: &Page, series: impl Iterator<Item = &'a Series>) -> Result<i32> {
+    let (mut x, mut y) = (MARGIN, LEGEND_Y);
+    for series in series.filter(|series| !series.label.is_empty()) {
+        let width = 66 + canvas::text_width(&series.label, 15.0) as i32;
+        if x + width > WIDTH as i32 - MARGIN / 2 {
+            (x, y) = (MARGIN, y + LEGEND_ROW);
+        }
         match series.look {
             Look::Bars { fill, .. } => {
                 bar(page, [(x + 16, y - 8), (x + 34, y + 8)], series.ink, fill)?
@@ -164,7 +198,7 @@ fn legend<'a>(page: &Page, series: impl Iterator<Item = &'a Series>) -> Result<(
             _ => stroke(page, series, &[(x, y), (x + 36, y)], &[(x + 18, y)])?,
         }
         page.draw(&Text::new(series.label.as_str(), (x + 44, y), label(15.0, &TEXT, HPos::Left)))?;
-        x += 66 + canvas::text_width(&series.label, 15.0) as i32;
+        x += width;
     }
-    Ok(())
+    Ok(y)
 }

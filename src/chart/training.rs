@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::axis::Axis;
 use super::canvas::Heading;
-use super::figure::{Figure, Panel, Scale, Series, line_number, numbered, thinned};
+use super::figure::{Figure, MOST_LINES, Panel, Scale, Series, line_number, numbered, thinned};
 use crate::dots::Grid;
 use crate::dots::engine::rung::Rung;
 use crate::history::ladder::Ladder;
@@ -12,8 +12,6 @@ use crate::history::training::{HIGHEST_LEVEL, Training};
 use crate::history::{Attempt, Kind, Name, Summary};
 use crate::text::{counted, grouped};
 
-/// More lines than this could not be told apart.
-pub const MOST_LINES: usize = 6;
 const LATEST_ATTEMPTS: usize = 10;
 
 /// A player's ladder on one grid, as it stood after each game.
@@ -75,6 +73,7 @@ pub fn rungs(scope: &str, climbs: &BTreeMap<(Name, Grid), Climb>) -> Option<Figu
             series,
         })],
         when_empty: "",
+        aside: None,
     })
 }
 
@@ -141,5 +140,6 @@ pub fn puzzles(scope: &str, attempts: &[Attempt]) -> Option<Figure> {
             }),
         ],
         when_empty: "",
+        aside: None,
     })
 }

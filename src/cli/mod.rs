@@ -1,6 +1,7 @@
 //! The command line, declared. Names here are a promise to scripts: add, but never rename.
 
 mod dots;
+mod players;
 mod shared;
 
 use std::path::PathBuf;
@@ -8,8 +9,11 @@ use std::path::PathBuf;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 pub use dots::{DotsAnalyse, DotsCommand, DotsGame, DotsMatch, DotsPlay, DotsSimulate, DotsSolve};
+pub use players::{Players, PlayersCommand, View};
 use shared::{ANY, MOST_TIME_MS, keyword, path, whole};
-pub use shared::{Filters, Folders, Format, ListFormat, Pictures, Played, Replacing, Report};
+pub use shared::{
+    ExportFormat, Filters, Folders, Format, ListFormat, Pictures, Played, Replacing, Report,
+};
 
 use crate::chart;
 use crate::even_odd::Style;
@@ -112,13 +116,16 @@ pub enum Command {
     /// Show totals, bests, streaks and trends
     #[command(after_help = "Example:\n  evenodd stats --since 30d")]
     Stats(Stats),
+    /// Rank the players, or rename one
+    #[command(after_help = "Example:\n  evenodd players --board 1")]
+    Players(Players),
     /// Draw one game, one session or everything; by default the all-time charts
     #[command(after_help = "Example:\n  evenodd chart --all --open")]
     Chart(Chart),
-    /// Write the history as JSON Lines
+    /// Write the history as JSON Lines, or as a workbook
     #[command(after_help = "Example:\n  evenodd export games.jsonl")]
     Export(Export),
-    /// Merge an export or a backup into the history
+    /// Merge exports or backups into the history
     #[command(after_help = "Example:\n  evenodd import games.jsonl")]
     Import(Import),
     /// Copy the database, safely even while it is in use
@@ -313,6 +320,9 @@ pub struct ReviewFlags {
 
 #[derive(Args, Default)]
 pub struct Stats {
+    /// List every personal best
+    #[arg(long)]
+    pub bests: bool,
     #[command(flatten)]
     pub report: Report,
     #[command(flatten)]
@@ -330,6 +340,9 @@ pub struct Chart {
     /// Every game and session, the all-time charts, and an index.html of them
     #[arg(long)]
     pub all: bool,
+    /// With --all, redraw even what has not changed
+    #[arg(long, requires = "all")]
+    pub force: bool,
     #[command(flatten)]
     pub pictures: Pictures,
     /// The kind of picture
@@ -352,15 +365,23 @@ pub struct Export {
     /// From a damaged history: write every game that still replays, and list the rest
     #[arg(long)]
     pub salvage: bool,
+    /// JSON Lines to import again, or a workbook to read
+    #[arg(long, default_value = "jsonl", value_parser = keyword::<ExportFormat>())]
+    pub format: ExportFormat,
     #[command(flatten)]
     pub replacing: Replacing,
+    #[command(flatten)]
+    pub filters: Filters,
 }
 
 #[derive(Args)]
 pub struct Import {
-    /// A file from `evenodd export` or `evenodd backup`, or - for standard input
-    #[arg(value_parser = path())]
-    pub file: PathBuf,
+    /// Files from `evenodd export` or `evenodd backup`, or - for standard input
+    #[arg(required = true, value_name = "FILE", value_parser = path())]
+    pub files: Vec<PathBuf>,
+    /// File their games under this player, whatever name they have
+    #[arg(long = "as", value_name = "NAME")]
+    pub name: Option<Name>,
     #[command(flatten)]
     pub report: Report,
 }

@@ -37,6 +37,13 @@ pub enum ListFormat {
     Csv,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum ExportFormat {
+    Jsonl,
+    Xlsx,
+}
+
 /// The kinds of game that a person plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]

@@ -2,25 +2,53 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use chrono::{DateTime, FixedOffset};
 
-use super::{App, checkup, copy, filters};
-use crate::cli::{Export, Filters};
+use super::{App, checkup, copy, filters, stats};
+use crate::cli::{Export, ExportFormat, Replacing, WrongCall};
+use crate::clock::today;
 use crate::history::exchange::{AttemptLine, Line};
+use crate::history::stats::{RankBy, Ranking};
 use crate::history::{Attempt, Auditor, Filter};
 use crate::store::{Order, Store, Stored};
-use crate::text::counted;
+use crate::text::{counted, grouped};
 use crate::ui::output::{note, say, waiting, warn};
 use crate::ui::progress::Progress;
+use crate::ui::report::workbook::{MOST_ROWS, Workbook};
 use crate::ui::report::{self, json};
 
 pub fn run(app: &App, args: Export) -> Result<()> {
-    let filter = filters::resolve(app, Filters::default())?;
+    let filter = filters::resolve(app, args.filters)?;
+    let file = args.file.as_deref().filter(|file| file.as_os_str() != "-");
+    let wrong = |text: &str| Err(WrongCall(text.to_owned()).into());
+    match (args.format, file) {
+        (ExportFormat::Xlsx, _) if args.salvage => {
+            return wrong(
+                "--salvage writes JSON Lines, which can be imported. Leave out --format.",
+            );
+        }
+        (ExportFormat::Xlsx, None) => {
+            return wrong("a workbook needs a file: `evenodd export games.xlsx --format xlsx`.");
+        }
+        (ExportFormat::Xlsx, Some(file)) => return workbook(app, &filter, file, &args.replacing),
+        (_, Some(file)) if file.extension().is_some_and(|ending| ending == "xlsx") => {
+            warn("this writes JSON Lines. For a workbook, add --format xlsx.")
+        }
+        _ if args.salvage
+            && filter != (Filter { player: filter.player.clone(), ..Filter::default() }) =>
+        {
+            return wrong("--salvage takes no filter but --player.");
+        }
+        _ => {}
+    }
     if !filter.is_empty() {
-        let whose = report::history::filter(&filter);
-        warn(format!("only the games of {whose} are exported. Leave out --player for all."));
+        let which = report::history::filter(&filter);
+        warn(format!(
+            "only the games of {which} are exported. Leave out --player and the filters for all."
+        ));
     }
     let write_to = |out: &mut dyn Write, progress: Option<Progress>| {
         let mut writer = Writer { out, count: 0, progress, attempts: VecDeque::new() };
@@ -34,13 +62,42 @@ pub fn run(app: &App, args: Export) -> Result<()> {
         anyhow::Ok(writer.count)
     };
 
-    let Some(file) = args.file.as_deref().filter(|file| file.as_os_str() != "-") else {
+    let Some(file) = file else {
         return write_to(&mut BufWriter::new(io::stdout()), None).map(drop);
     };
     let mut draft = copy::draft(app, file, &args.replacing)?;
     let count = write_to(&mut draft, Some(Progress::counter("games")))?;
     draft.publish_durably()?;
     Ok(say(format!("Exported {} to {}", counted(count, "game"), file.display()))?)
+}
+
+fn workbook(app: &App, filter: &Filter, file: &Path, replacing: &Replacing) -> Result<()> {
+    let (store, mut draft) = (app.store()?, copy::draft(app, file, replacing)?);
+    let games = store.snapshot(|| {
+        let games = store.count(filter)?;
+        for (rows, what) in [(games, "games"), (store.count_turns(filter)?, "turns")] {
+            ensure!(
+                rows <= MOST_ROWS,
+                "a sheet holds {} rows, and there are {} {what}. Export a part at a time, with filters like --since and --until.",
+                grouped(MOST_ROWS),
+                grouped(rows)
+            );
+        }
+        checkup::expect_none(&store.problems(), store.path(), "the export was stopped")?;
+        let (mut workbook, progress) = (Workbook::new()?, Progress::bar(games, "games"));
+        store.each(filter, Order::OldestFirst, |game| {
+            progress.advance(1);
+            workbook.add_game(&game, &store.load(game.id)?.entry.log)
+        })?;
+        draft.write_all(&workbook.finish(&Ranking::of(&stats::gather(store, filter)?, RankBy::Points), today())?)?;
+        Ok(games)
+    })?;
+    draft.publish_durably()?;
+    Ok(say(format!(
+        "Exported {} to {}. A workbook is to read; it cannot be imported.",
+        counted(games, "game"),
+        file.display()
+    ))?)
 }
 
 /// Stops at the first damage, so that an export that succeeds is whole and can be imported.

@@ -10,6 +10,7 @@ use crate::history::Filter;
 use crate::store::{Order, Store};
 use crate::text::counted;
 use crate::ui::output::{fit_for, say};
+use crate::ui::report::csv::plain;
 use crate::ui::report::table::Columns;
 use crate::ui::report::{history, json};
 
@@ -75,11 +76,6 @@ fn json_array(store: &Store, filter: &Filter, order: Order) -> Result<()> {
 }
 
 fn csv(store: &Store, filter: &Filter, order: Order) -> Result<()> {
-    // Unwrapped, so that a closed pipe is seen as one.
-    let plain = |error: csv::Error| match error.into_kind() {
-        csv::ErrorKind::Io(error) => error,
-        other => io::Error::other(format!("{other:?}")),
-    };
     let mut out = csv::Writer::from_writer(io::stdout());
     out.write_record(history::CSV_COLUMNS).map_err(plain)?;
     store.each(filter, order, |game| {

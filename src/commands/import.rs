@@ -1,6 +1,6 @@
 //! `evenodd import`
 //!
-//! The whole file is read and checked first, and only then is the history locked and written. So
+//! Every file is read and checked first, and only then is the history locked and written. So
 //! a slow source keeps nobody waiting, and a fault anywhere leaves the history as it was.
 
 use std::io::{self, Read, Write};
@@ -8,13 +8,14 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 
+use super::owners::Owners;
 use super::{App, checkup, copy};
 use crate::cli::{Format, Import};
 use crate::disk::incoming::{self, Incoming, name_of};
 use crate::disk::trouble::cannot_read;
 use crate::disk::{Draft, Record, Records, Spool};
 use crate::history::exchange::{AttemptLine, Item, Line};
-use crate::history::{Auditor, Filter};
+use crate::history::{Attempt, Auditor, Fault, Filter, Name};
 use crate::store::{Imported, Order, Store};
 use crate::text::{counted, grouped};
 use crate::ui::output::{say, show_json, waiting, warn};
@@ -22,15 +23,21 @@ use crate::ui::progress::Progress;
 use crate::ui::report::json::care::ImportCounts;
 
 pub fn run(app: &App, args: Import) -> Result<()> {
-    let file = args.file.as_path();
-    copy::expect_not_the_history(app, file)?;
-    let source = incoming::open(file)?;
-    let incoming = Incoming::of(source).map_err(|cause| cannot_read(file, cause))?;
-    let mut intake = Intake::new(app, file)?;
-    match incoming {
-        Incoming::Export(records) => intake.read_export(records)?,
-        Incoming::Database(bytes) => intake.read_backup(bytes)?,
-        Incoming::Other(other) => bail!("{} {other}.", name_of(file)),
+    if app.reported_player.is_some() {
+        warn(
+            "--player has no effect on an import, where each game has its own. --as NAME files them all under one.",
+        );
+    }
+    // All are looked for first, so that a mistyped name costs no time and makes no history.
+    for file in args.files.iter().filter(|file| file.as_os_str() != "-") {
+        copy::expect_not_the_history(app, file)?;
+        if !file.exists() {
+            incoming::open(file)?;
+        }
+    }
+    let mut intake = Intake::new(app, &args.files[0], args.name)?;
+    for file in &args.files {
+        intake.read(file)?;
     }
     let counts = intake.commit()?;
 
@@ -54,7 +61,11 @@ pub fn run(app: &App, args: Import) -> Result<()> {
 /// The games that have been checked, and wait to be written.
 struct Intake<'a> {
     store: &'a Store,
+    /// The one being read.
     file: &'a Path,
+    /// What `--as` gave.
+    name: Option<Name>,
+    owners: Owners,
     auditor: Auditor,
     spool: Spool,
     spooled: u64,
@@ -63,16 +74,57 @@ struct Intake<'a> {
 }
 
 impl<'a> Intake<'a> {
-    fn new(app: &'a App, file: &'a Path) -> Result<Self> {
+    fn new(app: &'a App, file: &'a Path, name: Option<Name>) -> Result<Self> {
         Ok(Self {
             store: app.writable_store()?,
             file,
+            name,
+            owners: Owners::new(app.store()?.player_names()?),
             auditor: Auditor::default(),
             spool: Spool::new(app.data_dir()?)?,
             spooled: 0,
             unchanged: 0,
             progress: Progress::counter("games read"),
         })
+    }
+
+    fn read(&mut self, file: &'a Path) -> Result<()> {
+        let before = self.spooled + self.unchanged;
+        self.file = file;
+        match Incoming::of(incoming::open(file)?).map_err(|cause| cannot_read(file, cause))? {
+            Incoming::Export(records) => self.read_export(records)?,
+            Incoming::Database(bytes) => self.read_backup(bytes)?,
+            Incoming::Other(other) => bail!("{} {other}.", name_of(file)),
+        }
+        if self.spooled + self.unchanged == before {
+            warn(format!("{} holds no games. If it should, export them again.", name_of(file)));
+        }
+        self.owners.close_file(&name_of(file));
+        Ok(())
+    }
+
+    /// The inner error is a fault of the game, for the caller to say where it is.
+    fn take_game(&mut self, mut line: Line) -> Result<Result<(), Fault>> {
+        self.progress.advance(1);
+        line.entry.player = self.name.clone().unwrap_or(line.entry.player);
+        let local = self.store.find(line.entry.uuid)?;
+        self.owners.note(&line.entry, local.as_ref().map(|local| &local.entry.player));
+        // A game that is here exactly as it comes needs no check, and is only counted.
+        if local.is_some_and(|local| Line::new(local.entry, local.summary.outcome) == line) {
+            self.unchanged += 1;
+        } else if let Err(fault) = line.check(&mut self.auditor) {
+            return Ok(Err(fault));
+        } else {
+            self.keep(&line)?;
+        }
+        Ok(Ok(()))
+    }
+
+    fn keep_attempt(&mut self, attempt: Attempt) -> Result<()> {
+        self.keep(&AttemptLine::from(Attempt {
+            player: self.name.clone().unwrap_or(attempt.player),
+            ..attempt
+        }))
     }
 
     fn read_export(&mut self, records: Records) -> Result<()> {
@@ -88,14 +140,10 @@ impl<'a> Intake<'a> {
                 _ => anyhow!("{name} cannot be read to its end: {cause}. Nothing was imported; get a whole copy."),
             })?;
             match Item::parse(&text).map_err(|fault| refuse(&fault))? {
-                Item::Game(line) if self.is_news(&line)? => {
-                    line.check(&mut self.auditor).map_err(|fault| refuse(&fault))?;
-                    self.keep(&line)?;
-                }
-                Item::Game(_) => {}
+                Item::Game(line) => self.take_game(line)?.map_err(|fault| refuse(&fault))?,
                 Item::Attempt(attempt) => {
                     attempt.audit().map_err(|fault| refuse(&fault))?;
-                    self.keep(&AttemptLine::from(attempt))?;
+                    self.keep_attempt(attempt)?;
                 }
             }
         }
@@ -131,29 +179,14 @@ impl<'a> Intake<'a> {
                 attempt
                     .audit()
                     .map_err(|fault| refuse(&checkup::problem_of_attempt(&attempt, &fault)))?;
-                self.keep(&AttemptLine::from(attempt))?;
+                self.keep_attempt(attempt)?;
             }
             backup.each(&Filter::default(), Order::OldestFirst, |game| {
                 let line = Line::new(backup.load(game.id)?.entry, game.outcome);
-                if self.is_news(&line)? {
-                    let checked = line.check(&mut self.auditor);
-                    checked
-                        .map_err(|fault| refuse(&checkup::problem_of(game.id, &fault.into())))?;
-                    self.keep(&line)?;
-                }
-                Ok(())
+                self.take_game(line)?
+                    .map_err(|fault| refuse(&checkup::problem_of(game.id, &fault.into())))
             })
         })
-    }
-
-    /// A game that is here exactly as it comes needs no check, and is only counted.
-    fn is_news(&mut self, line: &Line) -> Result<bool> {
-        self.progress.advance(1);
-        let local = self.store.find(line.entry.uuid)?;
-        let is_here =
-            local.is_some_and(|local| Line::new(local.entry, local.summary.outcome) == *line);
-        self.unchanged += u64::from(is_here);
-        Ok(!is_here)
     }
 
     fn keep(&mut self, line: &impl serde::Serialize) -> Result<()> {
@@ -163,12 +196,8 @@ impl<'a> Intake<'a> {
 
     fn commit(self) -> Result<ImportCounts> {
         drop(self.progress);
-        let name = name_of(self.file);
         let mut counts = ImportCounts { unchanged: self.unchanged, ..ImportCounts::default() };
         if self.spooled == 0 {
-            if self.unchanged == 0 {
-                warn(format!("{name} holds no games. If it should, export them again."));
-            }
             return Ok(counts);
         }
         let progress = Progress::bar(self.spooled, "games written");
@@ -183,11 +212,12 @@ impl<'a> Intake<'a> {
                 Imported::Conflict(id) => {
                     counts.conflicts += 1;
                     warn(format!(
-                        "game {id} went a different way in {name}; the local copy is kept."
+                        "game {id} went a different way in what was imported; the local copy is kept."
                     ));
                 }
             }
         })?;
+        self.owners.warnings.iter().for_each(warn);
         Ok(counts)
     }
 }

@@ -16,7 +16,9 @@ mod filters;
 mod history;
 mod home;
 mod import;
+mod owners;
 mod pictures;
+mod players;
 mod replay;
 mod resume;
 mod rules;
@@ -54,6 +56,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Show(args)) => show::run(app, args),
         Some(Command::Replay(args)) => replay::run(app, args),
         Some(Command::Stats(args)) => stats::run(app, args),
+        Some(Command::Players(args)) => players::run(app, args),
         Some(Command::Chart(args)) => chart::run(app, args),
         Some(Command::Export(args)) => export::run(app, args),
         Some(Command::Import(args)) => import::run(app, args),

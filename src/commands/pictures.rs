@@ -2,34 +2,77 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use super::App;
-use crate::chart::{self, Chart, Format, Overview};
+use crate::chart::{self, Chart, Format, Overview, Rendered, Stamp};
 use crate::cli;
 use crate::commands::thinking;
 use crate::disk::Draft;
-use crate::history::{Filter, GameId, Log, SessionId};
+use crate::dots::engine::review::Proof;
+use crate::history::{Filter, GameId, Kind, Log, SessionId, Summary};
+use crate::play::Analysis;
 use crate::store::{Order, Store, Stored};
 use crate::ui::charts::{display, link};
 use crate::ui::output::{show, warn};
+use crate::ui::report;
 use crate::ui::report::summary::caption;
 
-pub fn of_game(store: &Store, id: GameId, review: &cli::ReviewFlags) -> Result<Chart> {
-    let Stored { summary, entry, .. } = store.load(id)?;
-    let review = match &entry.log {
-        Log::Dots(log) if review.review => thinking::review(store, id, &log.replay()?, review)?,
-        _ => None,
-    };
-    let outlook = review.map(|review| review.outlook).unwrap_or_default();
-    chart::of_game(&summary, caption(&summary), &entry.log, &outlook)
-        .with_context(|| format!("game {id} is damaged; `evenodd doctor` checks them all"))
+/// All that the chart of a game is made from. Making it may take a while, and needs no store.
+pub struct Makings {
+    stored: Stored,
+    proofs: Vec<Option<Proof>>,
+    stamp: Stamp,
 }
 
+impl Makings {
+    pub fn load(store: &Store, id: GameId) -> Result<Self> {
+        let stored = store.load(id)?;
+        let proofs = match &stored.entry.log {
+            Log::Dots(log) => store.proved(id, &log.replay().with_context(|| damaged(id))?)?.proofs,
+            _ => Vec::new(),
+        };
+        Ok(Self { stamp: stamp_of_game(store, &stored.summary)?, stored, proofs })
+    }
+
+    pub fn chart(self) -> Result<Chart> {
+        let Stored { summary, entry, .. } = self.stored;
+        chart::of_game(&summary, caption(&summary), &entry.log, &self.proofs, self.stamp)
+            .with_context(|| damaged(summary.id))
+    }
+}
+
+pub fn stamp_of_game(store: &Store, game: &Summary) -> Result<Stamp> {
+    Ok(chart::stamp_of_game(
+        game,
+        if game.kind() == Kind::Dots { store.count_proofs(game.id)? } else { 0 },
+    ))
+}
+
+fn damaged(id: GameId) -> String {
+    format!("game {id} is damaged; `evenodd doctor` checks them all")
+}
+
+pub fn of_game(store: &Store, id: GameId, review: &cli::ReviewFlags) -> Result<Chart> {
+    let mut makings = Makings::load(store, id)?;
+    if let (Log::Dots(log), true) = (&makings.stored.entry.log, review.review) {
+        let mut analysis = Analysis::load(store, id, log.replay()?)?;
+        thinking::finish(&mut analysis, review.time_ms)?;
+        (makings.proofs, makings.stamp) =
+            (analysis.proofs().to_vec(), stamp_of_game(store, &makings.stored.summary)?);
+    }
+    makings.chart()
+}
+
+/// Each chart is of one kind of game, so a filter by that leaves nothing out of it.
 pub fn of_session(store: &Store, session: SessionId, filter: &Filter) -> Result<Vec<Chart>> {
-    Ok(overview(store, &Filter { session: Some(session), ..filter.clone() })?.of_session(session))
+    let narrowing = Filter { session: None, game: None, ..filter.clone() };
+    let only = (!narrowing.is_empty()).then(|| report::history::filter(&narrowing));
+    Ok(overview(store, &Filter { session: Some(session), ..filter.clone() })?
+        .of_session(session, only.as_deref()))
 }
 
 /// Shows, saves and lists charts. The game is already recorded, so a failure is only a warning.
@@ -59,7 +102,7 @@ pub fn save_quietly(app: &App, charts: &[Chart], out: Option<&Path>) -> Result<V
 
 pub fn overview(store: &Store, filter: &Filter) -> Result<Overview> {
     let mut overview = Overview::default();
-    overview.attempts = store.attempts(filter)?;
+    overview.stats.attempts = store.attempts(filter)?;
     store.each(filter, Order::OldestFirst, |game| {
         overview.add(&game);
         Ok(())
@@ -77,7 +120,12 @@ impl Easel {
     pub fn draw(&self, chart: &Chart) -> Result<PathBuf> {
         let path = self.folder.join(chart.file_name(self.format));
         let mut draft = Draft::of(&path)?;
-        draft.write_all(&chart.render(self.format)?)?;
+        let Rendered { bytes, lacks_a_font } = chart.render(self.format)?;
+        if lacks_a_font {
+            static TOLD: Once = Once::new();
+            TOLD.call_once(|| warn("no font on this system has all the letters of a name, so they show as boxes. Install one, such as Noto, and run `evenodd chart --all --force`; or use --format svg."));
+        }
+        draft.write_all(&bytes)?;
         draft.publish().map(|()| path)
     }
 

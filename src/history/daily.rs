@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
 
-use super::{GameId, Status, Streak, Summary};
+use super::{GameId, Seconds, Status, Streak, Summary};
 
 /// One player's attempts that count: for each date, the first one started on that day.
 #[derive(Default)]
@@ -15,6 +15,9 @@ pub struct Counting {
     pub id: GameId,
     pub status: Status,
     pub assisted: bool,
+    pub points: Option<i64>,
+    pub par: Option<i64>,
+    pub seconds: Seconds,
 }
 
 impl Dailies {
@@ -25,9 +28,16 @@ impl Dailies {
                 id: game.id,
                 status: game.outcome.status,
                 assisted: game.outcome.assisted,
+                points: game.outcome.points,
+                par: game.par(),
+                seconds: game.outcome.seconds,
             };
             self.0.entry(game.day()).or_insert(attempt);
         }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (NaiveDate, Counting)> {
+        self.0.iter().map(|(&date, &attempt)| (date, attempt))
     }
 
     pub fn on(&self, date: NaiveDate) -> Option<Counting> {

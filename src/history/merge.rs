@@ -14,8 +14,8 @@ pub enum Merge {
 
 impl Merge {
     pub fn of(local: &Entry, other: &Entry) -> Self {
-        let start =
-            |entry: &Entry| (entry.started_at, entry.player.clone(), entry.seed, entry.log.given());
+        // The player may have been renamed since, and then the name that is here stays.
+        let start = |entry: &Entry| (entry.started_at, entry.seed, entry.log.given());
         let (is_behind, is_ahead) =
             (leads_to(&local.log, &other.log), leads_to(&other.log, &local.log));
         if start(local) != start(other) || !(is_behind || is_ahead) {

@@ -106,6 +106,13 @@ impl Summary {
         self.even_odd()?.daily
     }
 
+    /// Of a finished game.
+    pub fn seconds_per_turn(&self) -> Option<f64> {
+        let turns =
+            self.outcome.turns.filter(|&turns| turns > 0 && self.outcome.points.is_some())?;
+        Some(self.outcome.seconds.get() / f64::from(turns))
+    }
+
     /// Defined for finished SOLO games with par above 0. A loss counts as 0.
     pub fn share_of_par(&self) -> Option<f64> {
         match *self.even_odd()? {

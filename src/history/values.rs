@@ -33,8 +33,12 @@ impl Name {
         &self.0
     }
 
+    /// A name written from right to left ends in a mark that keeps it from turning what follows.
     pub fn short(&self, most: usize) -> String {
-        shortened(&self.0, most)
+        let is_right_to_left = self
+            .0
+            .contains(|letter| matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}'));
+        shortened(&self.0, most) + if is_right_to_left { "\u{200e}" } else { "" }
     }
 }
 

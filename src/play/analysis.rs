@@ -54,6 +54,11 @@ impl<'a> Analysis<'a> {
         DotsReview::of(&self.game, &self.proved.proofs)
     }
 
+    /// By position.
+    pub fn proofs(&self) -> &[Option<Proof>] {
+        &self.proved.proofs
+    }
+
     pub fn is_running(&self) -> bool {
         self.running.is_some()
     }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use rusqlite::Connection;
 
 use super::{Store, error};
-use crate::history::GameId;
+use crate::history::{GameId, Name};
 
 impl Store {
     /// Also removes the sessions and boards that no game uses any more. Attempts at puzzles stay.
@@ -22,6 +22,17 @@ impl Store {
                  DELETE FROM boards WHERE NOT EXISTS (SELECT 1 FROM games WHERE board_id = boards.id);
                  DELETE FROM totals WHERE games = 0;",
             )?)
+        })
+    }
+
+    /// Gives the number of games. If `new` is a player already, the two become one.
+    pub fn rename(&self, old: &Name, new: &Name) -> Result<usize> {
+        self.write(|connection| {
+            connection.execute("UPDATE attempts SET player = ? WHERE player = ?", [new, old])?;
+            let games =
+                connection.execute("UPDATE games SET player = ? WHERE player = ?", [new, old])?;
+            connection.execute("DELETE FROM totals WHERE games = 0", [])?;
+            Ok(games)
         })
     }
 

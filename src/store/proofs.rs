@@ -53,6 +53,16 @@ impl Store {
         Ok(proved)
     }
 
+    pub fn count_proofs(&self, id: GameId) -> Result<usize> {
+        let sql = "SELECT count(margin) FROM dots_proofs WHERE game_id = ?";
+        self.read(|connection| match connection.table_exists(None, "dots_proofs")? {
+            true => Ok(connection
+                .prepare_cached(sql)?
+                .query_row([id], |row| row.get::<_, u32>(0))? as usize),
+            false => Ok(0),
+        })
+    }
+
     pub fn keep_proofs(&self, id: GameId, proofs: &[(&Position, Proof)]) -> Result<()> {
         let sql = "REPLACE INTO dots_proofs SELECT id, ?, ?, ?, ?, NULL FROM games WHERE id = ?";
         self.write(|connection| {

@@ -51,6 +51,21 @@ impl Store {
         })
     }
 
+    /// Turns of Even/Odd and moves of dots in the games that a person played, undone ones included.
+    pub fn count_turns(&self, filter: &Filter) -> Result<u64> {
+        let conditions = Conditions::of(filter);
+        let sql = format!(
+            "SELECT ifnull(sum((SELECT count(*) FROM even_odd_turns WHERE game_id = id) + (SELECT count(*) FROM dots_moves WHERE game_id = id)), 0)
+             FROM games WHERE game IN ('even-odd', 'dots') AND {}",
+            conditions.sql
+        );
+        self.read(|connection| {
+            Ok(connection
+                .query_row(&sql, params_from_iter(&conditions.values), |row| row.get::<_, i64>(0))?
+                as u64)
+        })
+    }
+
     /// A player's Even/Odd points of all time.
     pub fn total_points(&self, player: &Name) -> Result<i64> {
         let sql =
@@ -122,7 +137,8 @@ impl Store {
 
     /// Those with the most games first.
     pub fn player_names(&self) -> Result<Vec<Name>> {
-        let sql = "SELECT player FROM totals GROUP BY player HAVING sum(games) > 0 ORDER BY sum(games) DESC, player";
+        let sql = "SELECT player FROM (SELECT player, games FROM totals WHERE games > 0 UNION ALL SELECT DISTINCT player, 0 FROM attempts)
+                   GROUP BY player ORDER BY sum(games) DESC, player";
         self.read(|connection| {
             Ok(connection
                 .prepare(sql)?
@@ -178,9 +194,9 @@ impl Store {
             Order::Latest(most) => ("DESC", most.try_into().unwrap_or(i64::MAX)),
         };
         let sql = format!(
-            "SELECT {SUMMARY_COLUMNS} FROM games LEFT JOIN boards ON boards.id = board_id
+            "SELECT {SUMMARY_COLUMNS} FROM games {} LEFT JOIN boards ON boards.id = board_id
              WHERE {} ORDER BY started_us {direction}, games.id {direction} LIMIT {limit}",
-            conditions.sql
+            conditions.index, conditions.sql
         );
         self.read(|connection| {
             let mut statement = connection.prepare_cached(&sql)?;
@@ -193,12 +209,14 @@ impl Store {
 /// A `WHERE` clause. Whatever a user typed is a bound value, never part of the text.
 pub(super) struct Conditions<'a> {
     pub sql: String,
+    /// Which index of `games` to use, where SQLite would pick a worse one.
+    index: &'static str,
     pub values: Vec<Box<dyn ToSql + 'a>>,
 }
 
 impl<'a> Conditions<'a> {
     fn all() -> Self {
-        Self { sql: "TRUE".to_owned(), values: Vec::new() }
+        Self { sql: "TRUE".to_owned(), index: "", values: Vec::new() }
     }
 
     pub fn of(filter: &'a Filter) -> Self {
@@ -208,6 +226,10 @@ impl<'a> Conditions<'a> {
         conditions.and("status = ?", filter.status);
         conditions.and("style = ?", filter.style);
         conditions.and("session_id = ?", filter.session);
+        // An index that gives the order looks better to it, but reads all the games of a player or a year.
+        if filter.session.is_some() {
+            conditions.index = "INDEXED BY games_by_session";
+        }
         conditions.and("day >= ?", filter.since);
         conditions.and("day <= ?", filter.until);
         // No clock is a whole day from UTC, so these change nothing but let the index be used.

@@ -121,3 +121,64 @@ fn a_session_is_not_drawn_empty_because_of_a_filter() {
     sandbox.run("chart --session 1").shows("session-1.png");
     sandbox.fails(1, "chart --session 2").tells("there is no session 2");
 }
+
+#[test]
+fn a_filtered_chart_names_its_filter() {
+    let sandbox = Sandbox::new();
+    sandbox.remember(Past::one_a_day([2]));
+    let subtitle = |arguments: &str| {
+        sandbox.run(&format!("chart --session 1 --format svg {arguments}"));
+        words_of(&sandbox, "session-1")[1].clone()
+    };
+    assert_has(&subtitle("--status won"), "status won");
+    assert!(!subtitle("").contains("status"));
+}
+
+#[test]
+fn a_dots_chart_has_the_owners_and_keeps_a_stored_review() {
+    let sandbox = Sandbox::new();
+    sandbox.play_one_box("");
+    sandbox.run("chart 1 --format svg");
+    let has = |word: &str| words_of(&sandbox, "game-1").iter().any(|found| found.contains(word));
+    assert!(has("The final grid: A 0, B 1") && !has("With best play"));
+    sandbox.run("show 1 --review");
+    sandbox.run("chart --all --format svg");
+    assert!(has("With best play"));
+}
+
+#[test]
+fn progress_has_a_line_for_each_player() {
+    let sandbox = Sandbox::new();
+    let games = Past::one_a_day([2, 4, 6, 8]).zip(["first", "second"].into_iter().cycle());
+    sandbox.remember(games.map(|(game, name)| game.with("player", name)));
+    sandbox.run("chart --format svg");
+    for stem in ["share-of-par", "all-time"] {
+        let words = words_of(&sandbox, stem);
+        assert!(["first", "second"].iter().all(|name| words.iter().any(|word| word == name)));
+    }
+}
+
+#[test]
+fn a_name_in_any_script_is_drawn_and_one_that_no_font_has_is_reported() {
+    let draw = |name: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.remember(Past::one_a_day([2]).map(|game| game.with("player", name)));
+        sandbox.run("players --chart");
+        sandbox.run("chart 1")
+    };
+    for name in ["a अर्जुन", "क्षत्रिय b 王", "สมชาย"] {
+        draw(name).shows("game-1.png");
+    }
+    // Unicode has assigned nothing in this plane.
+    draw("\u{50000}").tells("no font");
+    assert!(!draw("Ζωή").err.contains("no font"));
+}
+
+#[test]
+fn a_name_from_right_to_left_leaves_the_date_in_its_order() {
+    let sandbox = Sandbox::new();
+    sandbox.remember(Past::one_a_day([2]).map(|game| game.with("player", "שלום")));
+    sandbox.run("chart 1 --format svg");
+    // After a left-to-right mark, digits no longer join the name's run.
+    assert_has(&words_of(&sandbox, "game-1")[1], "שלום\u{200e}");
+}

@@ -29,7 +29,8 @@ fn a_name_is_not_markup() {
             .descendants()
             .any(|node| node.text().is_some_and(|text| text.contains("<script>&")))
     );
-    assert!(!sandbox.read("data/charts/index.html").contains("<script"));
+    // The page has one script of its own.
+    assert_eq!(sandbox.read("data/charts/index.html").matches("<script").count(), 1);
 }
 
 #[test]
@@ -56,5 +57,9 @@ fn a_name_is_not_a_path() {
 fn a_name_is_not_a_formula() {
     for name in ["=1+1", "+1", "-1", "@SUM(A1)"] {
         assert_has(&with_name(name).run("history --format csv").out, &format!(",'{name},"));
+    }
+    // Where a spreadsheet parts cells at semicolons.
+    for report in ["history --format csv", "players --format csv"] {
+        assert_has(&with_name("a;=1+1;b").run(report).out, ",a;'=1+1;b,");
     }
 }

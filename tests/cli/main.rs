@@ -3,6 +3,7 @@
 mod against_the_ai;
 mod board_files;
 mod care;
+mod chart_folder;
 mod charts;
 mod command_line;
 #[cfg(unix)] // The time zone is set through TZ.
@@ -23,6 +24,7 @@ mod notations;
 mod par;
 mod paths;
 mod play;
+mod players;
 mod processes;
 mod released_formats;
 mod review;
@@ -37,3 +39,4 @@ mod terminal;
 mod training;
 #[cfg(windows)]
 mod windows;
+mod workbook;

@@ -16,6 +16,9 @@ pub struct Record {
     pub lost: u64,
     pub drawn: u64,
     pub points: i64,
+    /// Of the games, and of those won.
+    pub assisted: u64,
+    pub won_assisted: u64,
 }
 
 impl Record {
@@ -27,7 +30,17 @@ impl Record {
             Status::Unfinished | Status::Finished => return,
         }
         self.games += 1;
+        self.assisted += u64::from(outcome.assisted);
+        self.won_assisted += u64::from(outcome.assisted && outcome.status == Status::Won);
         self.points += outcome.points.unwrap_or(0);
+    }
+
+    pub fn won_unassisted(&self) -> u64 {
+        self.won - self.won_assisted
+    }
+
+    pub fn unassisted_win_rate(&self) -> Option<f64> {
+        Proportion { part: self.won_unassisted(), whole: self.games - self.assisted }.value()
     }
 
     pub fn win_rate(&self) -> Option<f64> {
@@ -42,6 +55,8 @@ impl AddAssign for Record {
         self.lost += other.lost;
         self.drawn += other.drawn;
         self.points += other.points;
+        self.assisted += other.assisted;
+        self.won_assisted += other.won_assisted;
     }
 }
 

@@ -1,11 +1,13 @@
 //! Totals, bests, streaks and trends, gathered in one pass over the history.
 
 mod measures;
+mod ranking;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
 pub use measures::{Comparison, Record, Trend};
+pub use ranking::{RankBy, Ranking, Row};
 use serde::Serialize;
 
 use super::daily::Dailies;
@@ -52,13 +54,15 @@ pub struct PlayerStats {
     pub even_odd: Record,
     pub dots: Record,
     pub share_of_par: Trend,
+    pub unassisted_share_of_par: Trend,
+    pub unassisted_seconds_per_turn: Trend,
     pub even_odd_streak: Streak,
     pub dots_streak: Streak,
     pub dailies: Dailies,
     pub ladders: BTreeMap<Grid, Ladder>,
     /// As the first release had them: in either style, and the first of equals.
     bests: BTreeMap<BoardId, Best>,
-    bests_by_style: BTreeMap<(BoardId, Style), Best>,
+    pub bests_by_style: BTreeMap<(BoardId, Style), Best>,
 }
 
 /// The most points of a win without help on one board.
@@ -128,8 +132,8 @@ impl EvenOddStats {
         self.record.add(outcome);
         self.by_style.entry(style).or_default().add(outcome);
         self.by_size.entry(game.size()).or_default().add(outcome);
-        if let Some(turns @ 1..) = outcome.turns {
-            self.seconds_per_turn.add(outcome.seconds.get() / f64::from(turns));
+        if let Some(time) = game.seconds_per_turn() {
+            self.seconds_per_turn.add(time);
         }
         if let Some(share) = game.share_of_par() {
             self.share_of_par.add(share);
@@ -158,6 +162,14 @@ impl PlayerStats {
                 self.dailies.add(game);
                 if let Some(share) = game.share_of_par() {
                     self.share_of_par.add(share);
+                }
+                if !game.outcome.assisted {
+                    game.share_of_par()
+                        .into_iter()
+                        .for_each(|share| self.unassisted_share_of_par.add(share));
+                    game.seconds_per_turn()
+                        .into_iter()
+                        .for_each(|time| self.unassisted_seconds_per_turn.add(time));
                 }
                 self.add_to_bests(game, details);
             }

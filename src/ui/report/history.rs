@@ -4,7 +4,7 @@ use super::json::history::Listed;
 use super::summary::brief;
 use super::table::or_dash;
 use crate::history::{Filter, Summary};
-use crate::text::{joined, minutes, printable, signed};
+use crate::text::{joined, minutes, signed};
 
 pub const HOW_TO_START: &str =
     "No games yet. Run `evenodd` to play one, or `evenodd dots play` for dots and boxes.";
@@ -48,19 +48,8 @@ pub fn row(game: &Summary) -> [String; 7] {
     ]
 }
 
-/// The values of [`CSV_COLUMNS`], as the JSON has them.
 pub fn csv_row(game: &Summary) -> [String; 17] {
-    use serde_json::Value;
-    let json = serde_json::json!(Listed::of(game));
-    CSV_COLUMNS.map(|column| match &json[column] {
-        Value::Null => String::new(),
-        // A spreadsheet would run text that starts like a formula.
-        Value::String(text) if text.starts_with(['=', '+', '-', '@']) => {
-            format!("'{}", printable(text))
-        }
-        Value::String(text) => printable(text),
-        other => other.to_string(),
-    })
+    super::csv::row(Listed::of(game), CSV_COLUMNS)
 }
 
 /// "player ann, style solo, since 2026-12-01".

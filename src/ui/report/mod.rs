@@ -1,12 +1,15 @@
 //! Tables, boards, sentences and JSON. These modules only build text.
 
+pub mod csv;
 pub mod dots;
 pub mod even_odd;
 pub mod history;
 pub mod json;
 pub mod lessons;
+pub mod players;
 pub mod puzzle;
 pub mod sketch;
 pub mod stats;
 pub mod summary;
 pub mod table;
+pub mod workbook;

@@ -16,14 +16,20 @@ const MOST_BESTS: usize = 3;
 const MOST_PLAYERS: usize = 8;
 const MOST_SIZES: usize = 5;
 
-pub fn screen(stats: &Stats, today: NaiveDate) -> String {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bests {
+    Few,
+    All,
+}
+
+pub fn screen(stats: &Stats, today: NaiveDate, shown: Bests) -> String {
     let sections = [
         Some(overview(stats)),
         Some(records(stats)),
         trends(stats),
         rungs(stats),
         training(stats, today),
-        bests(stats),
+        bests(stats, shown),
         players(stats, today),
     ];
     joined(sections.into_iter().flatten(), "\n")
@@ -45,7 +51,7 @@ fn overview(stats: &Stats) -> String {
 /// The two games side by side.
 fn records(stats: &Stats) -> String {
     let row = |name: String, record: &Record| {
-        [name, grouped(record.games), percent(record.win_rate()), signed(record.points)]
+        [name, grouped(record.games), percent(record.unassisted_win_rate()), signed(record.points)]
     };
     let sizes = |by_size: &BTreeMap<Size, Record>, most: usize| {
         let mut sizes: Vec<_> = by_size.clone().into_iter().collect();
@@ -90,10 +96,19 @@ fn records(stats: &Stats) -> String {
             [&left, &right].map(|rows| rows.get(index).cloned().unwrap_or_default());
         table.add(left.into_iter().chain([" ".to_owned()]).chain(right));
     }
-    format!("\n{}\n", table.render())
+    let note = match stats.even_odd.record.assisted + stats.dots.record.assisted {
+        0 => String::new(),
+        count => format!("Won and the trends leave out {}.", counted(count, "assisted game")),
+    };
+    format!("\n{}\n{note}", table.render())
 }
 
+/// Pooled games would show a trend that is nobody's.
 fn trends(stats: &Stats) -> Option<String> {
+    let Some(player) = stats.only_player() else {
+        return (stats.players.len() > 1)
+            .then(|| "`evenodd stats --player NAME` shows one player's trends.".to_owned());
+    };
     let line = |name: &str, trend: Comparison, show: fn(f64) -> String, [up, down]: [&str; 2]| {
         let lately = show(trend.lately?);
         let Some(before) = trend.before else {
@@ -114,13 +129,13 @@ fn trends(stats: &Stats) -> Option<String> {
     let lines = [
         line(
             "Share of par",
-            stats.even_odd.share_of_par.compare(),
+            player.unassisted_share_of_par.compare(),
             |share| percent(Some(share)),
             ["better", "worse"],
         ),
         line(
             "Seconds per turn",
-            stats.even_odd.seconds_per_turn.compare(),
+            player.unassisted_seconds_per_turn.compare(),
             |time| format!("{time:.1}"),
             ["slower", "faster"],
         ),
@@ -151,17 +166,17 @@ fn training(stats: &Stats, today: NaiveDate) -> Option<String> {
     Some(text + ".")
 }
 
-fn bests(stats: &Stats) -> Option<String> {
+fn bests(stats: &Stats, shown: Bests) -> Option<String> {
     let bests = stats.bests_by_style();
-    let more = bests.len().saturating_sub(MOST_BESTS);
+    let more = if shown == Bests::All { 0 } else { bests.len().saturating_sub(MOST_BESTS) };
     let title = if more == 0 {
         "Personal bests".to_owned()
     } else {
-        format!("Bests ({} more in JSON)", grouped(more))
+        format!("Bests (--bests: {} more)", grouped(more))
     };
     let mut table =
         Table::new(&[&title, "Player", "Style", ">Points", ">Par", ">Time", ">Game", "Day"]);
-    for best in bests.iter().take(MOST_BESTS) {
+    for best in bests.iter().take(bests.len() - more) {
         let figures = [
             style_name(best.style).to_owned(),
             grouped(best.points),
@@ -193,20 +208,17 @@ fn players(stats: &Stats, today: NaiveDate) -> Option<String> {
     let mut table = Table::new(&headings[..columns]);
     for (name, player) in players.iter().take(MOST_PLAYERS) {
         let PlayerStats { even_odd, dots, .. } = player;
-        let both = Record {
-            games: even_odd.games + dots.games,
-            won: even_odd.won + dots.won,
-            ..*even_odd
-        };
+        let mut both = *even_odd;
+        both += *dots;
         let row = [
             name.short(16),
             streak(player.even_odd_streak),
             streak(player.dailies.streak(today)),
             streak(player.dots_streak),
             grouped(both.games),
-            percent(both.win_rate()),
+            percent(both.unassisted_win_rate()),
             signed(even_odd.points),
-            percent(player.share_of_par.compare().overall),
+            percent(player.unassisted_share_of_par.compare().overall),
         ];
         table.add(row.into_iter().take(columns));
     }
@@ -214,7 +226,7 @@ fn players(stats: &Stats, today: NaiveDate) -> Option<String> {
     let more = if more == 0 {
         String::new()
     } else {
-        format!("\n{} in JSON.", counted(more, "more player"))
+        format!("\n`evenodd players` lists {} too.", counted(more, "more player"))
     };
     (!players.is_empty()).then(|| format!("\n{}{more}", table.render_fitting(0)))
 }

@@ -7,6 +7,7 @@ pub mod even_odd;
 pub mod history;
 mod line;
 pub mod matches;
+pub mod players;
 pub mod simulation;
 pub mod stats;
 pub mod training;

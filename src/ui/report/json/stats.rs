@@ -55,6 +55,7 @@ struct Player<'a> {
     even_odd: Form,
     dots: Form,
     share_of_par: Comparison,
+    unassisted_share_of_par: Comparison,
     daily_streak: Streak,
 }
 
@@ -109,6 +110,7 @@ impl<'a> Player<'a> {
             even_odd: Form { results: Results::of(stats.even_odd), streak: stats.even_odd_streak },
             dots: Form { results: Results::of(stats.dots), streak: stats.dots_streak },
             share_of_par: stats.share_of_par.compare(),
+            unassisted_share_of_par: stats.unassisted_share_of_par.compare(),
             daily_streak: stats.dailies.streak(today),
         }
     }

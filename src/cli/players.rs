@@ -1,0 +1,50 @@
+//! `evenodd players`
+
+use clap::{Args, Subcommand};
+use strum::{Display, IntoStaticStr, VariantArray};
+
+use super::shared::{Filters, ListFormat, Pictures, keyword};
+use crate::history::Name;
+use crate::history::stats::RankBy;
+
+#[derive(Args)]
+pub struct Players {
+    #[command(subcommand)]
+    pub command: Option<PlayersCommand>,
+    /// What to rank by [default: points, or best with --board]
+    #[arg(long, alias = "sort", value_parser = keyword::<RankBy>())]
+    pub by: Option<RankBy>,
+    /// Instead of totals, a column for each board or each daily board
+    #[arg(long, value_parser = keyword::<View>())]
+    pub view: Option<View>,
+    /// How to print the list
+    #[arg(long, default_value = "table", value_parser = keyword::<ListFormat>())]
+    pub format: ListFormat,
+    /// Also draw the ranking, as players.png
+    #[arg(long)]
+    pub chart: bool,
+    #[command(flatten)]
+    pub pictures: Pictures,
+    #[command(flatten)]
+    pub filters: Filters,
+}
+
+#[derive(Subcommand)]
+pub enum PlayersCommand {
+    /// Give a player another name, or merge two
+    #[command(after_help = "Example:\n  evenodd players rename me Captain")]
+    Rename {
+        old: Name,
+        new: Name,
+        /// Do not ask before merging
+        #[arg(long, short)]
+        yes: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum View {
+    Boards,
+    Dailies,
+}

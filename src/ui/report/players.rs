@@ -1,0 +1,167 @@
+//! The players in order, and their results board by board.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+
+use super::even_odd::style_name;
+use super::json::players::{Results, Score};
+use super::table::{Table, or_dash, percent};
+use crate::even_odd::Style;
+use crate::history::stats::{RankBy, Ranking, Row};
+use crate::history::{BoardId, Name};
+use crate::text::{grouped, minutes, shortened, signed};
+
+const NAME_WIDTH: usize = 14;
+/// As many as fit 80 columns.
+const MOST_COLUMNS: usize = 5;
+
+/// Results with a column for each board, the most telling first.
+pub struct Sheet<'a> {
+    pub columns: Vec<String>,
+    pub rows: Vec<Results<'a>>,
+}
+
+pub fn ranking(ranking: &Ranking, today: NaiveDate) -> String {
+    let headings: &[&str] = match ranking.order {
+        RankBy::Best => {
+            &[">#", "Player", ">Best", ">Par", ">Time", "Style", ">Game", ">Games", ">Won"]
+        }
+        _ => &[
+            ">#",
+            "Player",
+            ">Points",
+            ">Games",
+            ">Won",
+            ">Of par",
+            ">Daily",
+            ">Dots won",
+            ">Puzzles",
+            ">Assisted",
+        ],
+    };
+    let mut table = Table::new(headings);
+    for row in &ranking.rows {
+        let (even_odd, dots, best) = (row.stats.even_odd, row.stats.dots, row.best());
+        let figures = match ranking.order {
+            RankBy::Best => vec![
+                or_dash(best.map(|best| grouped(best.points))),
+                or_dash(best.and_then(|best| best.par).map(grouped)),
+                or_dash(best.map(|best| minutes(best.seconds.get()))),
+                or_dash(best.map(|best| style_name(best.style))),
+                or_dash(best.map(|best| best.id)),
+                grouped(even_odd.games),
+                grouped(even_odd.won_unassisted()),
+            ],
+            _ => vec![
+                signed(even_odd.points),
+                grouped(even_odd.games),
+                grouped(even_odd.won_unassisted()),
+                percent(row.merit(RankBy::ShareOfPar)),
+                grouped(row.stats.dailies.streak(today).current),
+                grouped(dots.won_unassisted()),
+                grouped(row.puzzles_solved),
+                grouped(even_odd.assisted + dots.assisted),
+            ],
+        };
+        table.add([row.rank.to_string(), row.player.short(NAME_WIDTH)].into_iter().chain(figures));
+    }
+    format!("{}\nWins, bests and shares of par leave assisted games out.", table.render_fitting(1))
+}
+
+impl<'a> Sheet<'a> {
+    /// Each player's best, on the boards that most of them have won.
+    pub fn by_board(ranking: &Ranking<'a>) -> Self {
+        let mut boards: BTreeMap<(BoardId, Style), (&Name, usize)> = BTreeMap::new();
+        for (&key, best) in ranking.rows.iter().flat_map(|row| &row.stats.bests_by_style) {
+            boards.entry(key).or_insert((&best.board, 0)).1 += 1;
+        }
+        // Different boards may go by one name, as all new ones do.
+        let mut uses = BTreeMap::<String, usize>::new();
+        let mut named = |(&key, &(name, players)): (&(BoardId, Style), &(&Name, usize))| {
+            let name = format!("{name}{}", if key.1 == Style::Ai { " (AI)" } else { "" });
+            let count = uses.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+            (key, if *count == 1 { name } else { format!("{name} #{count}") }, players)
+        };
+        let mut columns: Vec<_> = boards.iter().map(&mut named).collect();
+        columns.sort_by_key(|&(_, _, players)| Reverse(players));
+
+        let results = |row: &Row<'a>| {
+            let score = |(key, name, _): &(_, String, _)| {
+                let best = row.stats.bests_by_style.get(key)?;
+                Some(Score {
+                    board: name.clone(),
+                    points: Some(best.points),
+                    par: best.par,
+                    seconds: best.seconds,
+                    assisted: false,
+                    id: best.id,
+                })
+            };
+            Results { player: row.player, results: columns.iter().filter_map(score).collect() }
+        };
+        Self {
+            rows: ranking.rows.iter().map(results).collect(),
+            columns: columns.into_iter().map(|(_, name, _)| name).collect(),
+        }
+    }
+
+    /// Each player's attempt that counted, the latest day first.
+    pub fn by_daily(ranking: &Ranking<'a>) -> Self {
+        let results = |row: &Row<'a>| {
+            let scores = row.stats.dailies.all().map(|(date, game)| Score {
+                board: date.to_string(),
+                points: game.points,
+                par: game.par,
+                seconds: game.seconds,
+                assisted: game.assisted,
+                id: game.id,
+            });
+            Results { player: row.player, results: scores.collect() }
+        };
+        let rows: Vec<Results> = ranking.rows.iter().map(results).collect();
+        let mut columns: Vec<String> =
+            rows.iter().flat_map(|row| &row.results).map(|score| score.board.clone()).collect();
+        columns.sort_by(|one, other| other.cmp(one));
+        columns.dedup();
+        Self { columns, rows }
+    }
+
+    pub fn scores<'s>(&'s self, row: &'s Results) -> impl Iterator<Item = Option<&'s Score>> {
+        self.columns.iter().map(|column| row.results.iter().find(|score| score.board == *column))
+    }
+
+    pub fn table(&self) -> String {
+        let titles: Vec<String> = self
+            .columns
+            .iter()
+            .take(MOST_COLUMNS)
+            .map(|column| format!(">{}", shortened(column, 11)))
+            .collect();
+        let mut table = Table::new(
+            &["Player"].into_iter().chain(titles.iter().map(String::as_str)).collect::<Vec<_>>(),
+        );
+        let cell = |score: &Score| match score.points {
+            Some(points) => format!(
+                "{}{} {}",
+                grouped(points),
+                if score.assisted { "*" } else { "" },
+                minutes(score.seconds.get())
+            ),
+            None => "started".to_owned(),
+        };
+        for row in &self.rows {
+            table.add(
+                [row.player.short(NAME_WIDTH)].into_iter().chain(
+                    self.scores(row).take(MOST_COLUMNS).map(|score| or_dash(score.map(cell))),
+                ),
+            );
+        }
+        let more = match self.columns.len().saturating_sub(MOST_COLUMNS) {
+            0 => String::new(),
+            more => format!(" Filters or --format csv give the other {}.", grouped(more)),
+        };
+        format!("{}\nPoints and time; * is assisted.{more}", table.render())
+    }
+}
