@@ -1,8 +1,9 @@
 //! What one player's attempts say: which puzzles are due, and how hard a new one should be.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use chrono::{Days, NaiveDate};
+use uuid::Uuid;
 
 use super::daily::{Standing, streak};
 use super::{Attempt, Kind, Origin, Puzzle, Streak};
@@ -50,6 +51,12 @@ impl Training {
 
     pub fn has_met(&self, puzzle: &Puzzle) -> bool {
         self.0.iter().any(|attempt| attempt.puzzle == *puzzle)
+    }
+
+    /// How many positions of that game have been asked.
+    pub fn puzzles_from(&self, game: Uuid) -> usize {
+        let from_it = self.0.iter().filter(|attempt| attempt.origin.from_game == Some(game));
+        from_it.map(|attempt| &attempt.puzzle).collect::<HashSet<_>>().len()
     }
 
     /// For the next generated puzzle, from 1.

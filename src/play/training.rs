@@ -18,6 +18,8 @@ use crate::store::{Order, Store};
 
 /// Of each kind. Older mistakes say little about the player of today.
 const GAMES_REVIEWED: u64 = 40;
+/// A beginner misses the same idea move after move, and one game would fill many runs.
+const MISTAKES_OF_A_DOTS_GAME: usize = 2;
 const TABLE_BYTES: usize = 1 << 22;
 
 /// A puzzle, solved and ready to be asked.
@@ -95,9 +97,13 @@ pub fn next_run(
     };
 
     for Slip { puzzle, origin, .. } in
-        if run.len() < wish.count { slips(store, player, &kinds)? } else { Vec::new() }
+        if run.len() < wish.count { slips(store, player, &kinds, &training)? } else { Vec::new() }
     {
-        if run.len() < wish.count && is_new(&puzzle, &run) {
+        let in_the_run = run.iter().filter(|(_, other)| other.from_game == origin.from_game);
+        let asked =
+            in_the_run.count() + origin.from_game.map_or(0, |game| training.puzzles_from(game));
+        let has_room = puzzle.kind() != Kind::Dots || asked < MISTAKES_OF_A_DOTS_GAME;
+        if run.len() < wish.count && has_room && is_new(&puzzle, &run) {
             run.extend(
                 Some((Task::of(&puzzle)?, origin)).filter(|(task, _)| task.has_few_answers()),
             );
@@ -124,12 +130,14 @@ pub fn next_run(
 }
 
 /// Proved ones from finished games, the costliest first.
-fn slips(store: &Store, player: &Name, kinds: &[Kind]) -> Result<Vec<Slip>> {
+fn slips(store: &Store, player: &Name, kinds: &[Kind], training: &Training) -> Result<Vec<Slip>> {
     let mut slips = Vec::new();
     for &kind in kinds {
         let filter = Filter { player: Some(player.clone()), game: Some(kind), ..Filter::default() };
         store.each(&filter, Order::Latest(GAMES_REVIEWED), |game| {
-            if can_be_proved(&game) {
+            let is_used_up =
+                kind == Kind::Dots && training.puzzles_from(game.uuid) >= MISTAKES_OF_A_DOTS_GAME;
+            if can_be_proved(&game) && !is_used_up {
                 slips.extend(slips_in(&store.load(game.id)?.entry)?);
             }
             Ok(())

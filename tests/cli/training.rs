@@ -113,6 +113,19 @@ fn own_mistakes_come_first_from_both_games_and_the_costliest_first() {
 }
 
 #[test]
+fn one_badly_played_game_does_not_fill_a_run() {
+    let sandbox = Sandbox::new();
+    let level = (0..16).filter(|dot| dot % 4 < 3).map(|dot| format!("{dot} {}\n", dot + 1));
+    let lines: String = level.chain((0..12).map(|dot| format!("{dot} {}\n", dot + 4))).collect();
+    sandbox.answer("dots play --size 4 --opponent medium --seed 2", &lines);
+    let review = sandbox.json("show 1 --review");
+    let moves = review["moves"].as_array().unwrap().iter();
+    assert!(moves.filter(|made| made["by"] == "A" && made["boxes_lost"] != 0).count() > 2);
+    let from_game = column(&sandbox.json("train --list --game dots"), "from_game");
+    assert!(from_game[0] == 1 && from_game[2].is_null(), "{from_game}");
+}
+
+#[test]
 fn a_missed_puzzle_returns_after_a_day_and_then_at_growing_intervals() {
     let mut sandbox = Sandbox::new();
     let next = |sandbox: &Sandbox| sandbox.json("train --list --game dots --count 1")[0].clone();
