@@ -23,6 +23,7 @@ BENCHMARKS = {
     "million": history.million,
     "live": live.run,
     "charts": charts.run,
+    "filters": charts.filters,
 }
 
 

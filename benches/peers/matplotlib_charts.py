@@ -11,22 +11,45 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 
+def draw_board(axes: Any, game: dict[str, Any]) -> None:
+    cells = [list(row) for row in game["cells"]]
+    is_written = [[0] * len(cells) for _ in cells]
+    for turn, move in enumerate(game["moves"], 1):
+        cells[move["row"]][move["col"]] = move["value"]
+        is_written[move["row"]][move["col"]] = 1
+        axes.text(move["col"] + 0.5, move["row"] + 0.2, turn, ha="center", fontsize=8)
+    axes.pcolormesh(is_written, cmap="Blues", vmax=3, edgecolors="white")
+    for index, row in enumerate(cells):
+        for col, value in enumerate([*row, sum(row)]):
+            axes.text(col + 0.5, index + 0.6, value, ha="center")
+        axes.text(index + 0.5, len(cells) + 0.4, sum(row[index] for row in cells), ha="center")
+    axes.set(aspect="equal", title="The final board", ylim=(len(cells), 0))
+    axes.set_axis_off()
+
+
 def draw(game: dict[str, Any], path: Path) -> None:
     """What evenodd draws for an Even/Odd game, at the same 1200×700."""
     figure = Figure(figsize=(12, 7), dpi=100)
     FigureCanvasAgg(figure)
     moves = game["moves"]
     turns = range(1, len(moves) + 1)
-    values = figure.subplots()
+    panels = figure.subplot_mosaic("vb;cb", width_ratios=(3, 2), height_ratios=(3, 2))
+    values = panels["v"]
     values.plot(turns, [move["value"] for move in moves], "o-", label="Player's value")
     if game["style"] == "ai":
         values.plot(turns, [move["ai"]["value"] for move in moves], "s-", label="AI's value")
-    values.set(xlabel="Turn", ylabel="Value written", ylim=(-1, 51))
+    values.set(ylabel="Value written", ylim=(-1, 51))
     values.set_title(f"{game['status']}: {game['points']}  ·  {game['started_at']}")
     values.grid(axis="y")
     seconds = values.twinx()
     seconds.plot(turns, [move["seconds"] for move in moves], "o--", color="grey", label="Seconds")
     seconds.set_ylabel("Seconds")
+    # Any figures will do for the costs: working them out is not drawing.
+    costs = panels["c"]
+    costs.bar(turns, [50 - move["value"] for move in moves], label="What the turn cost")
+    costs.plot(turns, [game["par"]] * len(moves), "o-", label="Best score in reach")
+    costs.set(xlabel="Turn", ylabel="Points")
+    draw_board(panels["b"], game)
     figure.suptitle(f"Even/Odd on {game['board']} ({game['style']})")
     figure.legend(loc="upper left")
     figure.savefig(path)
