@@ -72,7 +72,7 @@ fn only_a_better_win_without_help_is_a_personal_best() {
     let sandbox = Sandbox::new();
     sandbox.play_tiny("0 0 20\n99\nn\n").shows("new personal best");
     sandbox.play_tiny("hint\n0 0 50\n99\nn\n").shows("sets no best");
-    sandbox.play_tiny("0 0 20\n99\nn\n").shows("Your best on this board is 24");
+    sandbox.play_tiny("0 0 18\n99\nn\n").shows("Your best on this board is 24");
 
     sandbox.write("renamed.csv", sandbox.read("tiny.csv"));
     sandbox.answer("play --style solo --board renamed.csv", "0 0 30\n99\nn\n").shows("(was 24)");
