@@ -46,12 +46,10 @@ fn a_games_chart_names_the_game_its_axes_and_its_series() {
     sandbox.run("chart 1 --format svg");
     let words = words_of(&sandbox, "game-1");
     let title = "Game 1: Even/Odd on board1 (4×4, AI)";
-    for word in [title, "Turn", "Seconds", "Player's value", "AI's value", "1", "2", "3"] {
+    for word in [title, "Turn", "Seconds", "Player's value", "AI's value", "3", "The final board", "% chance to win"] {
         assert!(words.iter().any(|found| found == word), "{word} in {words:?}");
     }
-    let on_the_left_only =
-        ["Value written", "50"].map(|word| words.iter().filter(|found| *found == word).count());
-    assert_eq!(on_the_left_only, [1, 1]);
+    assert_eq!(words.iter().filter(|found| *found == "Value written").count(), 1);
 }
 
 #[test]
