@@ -21,5 +21,11 @@ pub fn read(file: &Path) -> Result<String> {
         "{} is over 200 KB, which is far more than one game. Give a file of one.",
         name_of(file)
     );
+    // Read as the empty grid, it would start a search that may never end.
+    ensure!(
+        !bytes.trim_ascii().is_empty(),
+        "{} is empty. For the empty grid, give only --size.",
+        name_of(file)
+    );
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

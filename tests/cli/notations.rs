@@ -134,3 +134,10 @@ fn play_goes_on_from_given_moves_as_an_assisted_game_that_survives_an_export() {
     assert_eq!(column(&game["moves"], "move"), json!(["0-1", "3-6", "7-8"]));
     sandbox.fails(2, "dots play --size 2 --moves '0-1 0-2 1-3 2-3'").tells("is over");
 }
+
+#[test]
+fn an_empty_file_is_not_taken_for_the_empty_grid() {
+    let sandbox = Sandbox::new();
+    sandbox.write("nothing.txt", "\n");
+    sandbox.fails(1, "dots solve --size 3 --position nothing.txt").tells("is empty");
+}
