@@ -25,6 +25,10 @@ impl Countdown {
         Self { started: Instant::now(), allowed }
     }
 
+    pub fn allowed(self) -> Duration {
+        self.allowed
+    }
+
     pub fn has_run_out(self) -> bool {
         self.started.elapsed() >= self.allowed
     }

@@ -29,6 +29,23 @@ pub enum DotsCommand {
     /// Let two levels play each other, taking turns to start
     #[command(after_help = "Example:\n  evenodd dots match hard medium --size 6 --games 100")]
     Match(DotsMatch),
+    /// Make the evaluator's weights by self-play
+    #[cfg(feature = "fit")]
+    #[command(after_help = "Example:\n  evenodd dots fit src/dots/engine/evaluator/weights.bin")]
+    Fit(DotsFit),
+}
+
+/// The defaults give the weights that are built in.
+#[cfg(feature = "fit")]
+#[derive(Args)]
+pub struct DotsFit {
+    #[arg(value_parser = path())]
+    pub file: PathBuf,
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub seed: Seed,
+    /// Each takes about a second
+    #[arg(long, value_name = "N", default_value_t = 1800)]
+    pub periods: u32,
 }
 
 #[derive(Args, Default)]
@@ -116,7 +133,7 @@ pub struct DotsSolve {
     /// Answer by then, with the move that the expert would play
     #[arg(long, value_name = "N", value_parser = whole::<NonZeroU32>(1..=MOST_TIME_MS))]
     pub time_ms: Option<NonZeroU32>,
-    /// [default: one for each core]
+    /// At most one for each core, which is the default
     #[arg(long, value_name = "N", value_parser = whole::<u16>(1..=256))]
     pub threads: Option<u16>,
     /// The most memory to use; small grids use less

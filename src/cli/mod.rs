@@ -8,6 +8,8 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
+#[cfg(feature = "fit")]
+pub use dots::DotsFit;
 pub use dots::{DotsAnalyse, DotsCommand, DotsGame, DotsMatch, DotsPlay, DotsSimulate, DotsSolve};
 pub use players::{Players, PlayersCommand, View};
 use shared::{ANY, MOST_TIME_MS, keyword, path, whole};

@@ -51,6 +51,8 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Dots(DotsCommand::Solve(args))) => dots::solve::run(args),
         Some(Command::Dots(DotsCommand::Analyse(args))) => dots::analyse::run(app, args),
         Some(Command::Dots(DotsCommand::Match(args))) => dots::matches::run(app, args),
+        #[cfg(feature = "fit")]
+        Some(Command::Dots(DotsCommand::Fit(args))) => dots::fit::run(args),
         Some(Command::Resume(args)) => resume::run(app, args),
         Some(Command::History(args)) => history::run(app, args),
         Some(Command::Show(args)) => show::run(app, args),

@@ -46,7 +46,16 @@ fn a_games_chart_names_the_game_its_axes_and_its_series() {
     sandbox.run("chart 1 --format svg");
     let words = words_of(&sandbox, "game-1");
     let title = "Game 1: Even/Odd on board1 (4×4, AI)";
-    for word in [title, "Turn", "Seconds", "Player's value", "AI's value", "3", "The final board", "% chance to win"] {
+    for word in [
+        title,
+        "Turn",
+        "Seconds",
+        "Player's value",
+        "AI's value",
+        "3",
+        "The final board",
+        "% chance to win",
+    ] {
         assert!(words.iter().any(|found| found == word), "{word} in {words:?}");
     }
     assert_eq!(words.iter().filter(|found| *found == "Value written").count(), 1);

@@ -18,6 +18,16 @@ fn every_reference_position_gets_its_margin_and_one_of_its_best_moves() {
 }
 
 #[test]
+fn every_reference_position_on_the_tournament_grid_gets_its_margin() {
+    let sandbox = Sandbox::new();
+    for line in project_text("tests/data/dots-6x6.csv").lines().skip(1) {
+        let (moves, margin) = line.split_once(',').unwrap();
+        let answer = sandbox.json(&format!("dots solve --size 6 --moves '{moves}'"));
+        assert_eq!(answer["margin"].to_string(), margin, "{line}");
+    }
+}
+
+#[test]
 fn empty_grids_have_their_published_margins() {
     let sandbox = Sandbox::new();
     let published = [
@@ -95,5 +105,5 @@ fn a_match_is_one_entry_whose_games_follow_from_the_seed() {
 /// `benches/run solver` and put the new count here.
 #[test]
 fn the_search_takes_the_nodes_that_it_took_when_last_measured() {
-    assert_eq!(Sandbox::new().json("dots solve --size 4x5 --threads 1")["nodes"], 780_161);
+    assert_eq!(Sandbox::new().json("dots solve --size 4x5 --threads 1")["nodes"], 911_324);
 }

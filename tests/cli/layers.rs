@@ -21,7 +21,7 @@ const LAYERS: [&[&str]; 9] = [
 fn source_of(path: &Path) -> String {
     match fs::read_dir(path) {
         Ok(files) => files.map(|file| source_of(&file.unwrap().path())).collect(),
-        Err(_) => fs::read_to_string(path).unwrap(),
+        Err(_) => String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned(),
     }
 }
 

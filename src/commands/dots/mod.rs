@@ -1,6 +1,8 @@
 //! The commands of dots and boxes.
 
 pub mod analyse;
+#[cfg(feature = "fit")]
+pub mod fit;
 mod from_elsewhere;
 pub mod live;
 pub mod matches;

@@ -15,6 +15,7 @@ use crate::ui::output::{say, show, show_json};
 use crate::ui::report::dots;
 use crate::ui::report::dots::{grid, solve};
 use crate::ui::report::json::dots::Solved;
+use crate::workers;
 
 /// What the rest of the program needs beside the search's table.
 const OVERHEAD_MB: usize = 16;
@@ -25,9 +26,12 @@ pub fn run(args: DotsSolve) -> Result<()> {
     let cap = args.memory_mb as usize;
     let table = (cap - OVERHEAD_MB.min(cap / 2)).saturating_mul(1 << 20);
     let time = args.time_ms.map(millis);
-    let memory = time.map_or(table, |time| memory_for(time).min(table));
+    // More threads than cores would only keep each other from seeing that the time is up.
+    let threads = thinking::threads(args.threads).min(workers::cores());
+    // Against the clock, the look-ahead may take as much as the table.
+    let memory = time.map_or(table, |time| memory_for(time * threads as u32).min(table / 2));
     let (started, limits) = (Instant::now(), time.map_or(Limits::NONE, Limits::time));
-    let solver = Solver::new(game.position(), memory, thinking::threads(args.threads))?;
+    let solver = Solver::new(game.position(), memory, threads)?;
     let mut solver = thinking::with_progress(solver);
     let best = solver.best_move(&game, &mut Computer::dice(&game, Seed::from_bits(0)), limits);
     let (nodes, seconds) = (solver.nodes(), started.elapsed().as_secs_f64());

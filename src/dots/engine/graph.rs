@@ -15,18 +15,29 @@ pub const EDGE: End = 255;
 pub const RING: End = 254;
 
 #[derive(Clone, Copy, Debug)]
-#[repr(align(4))]
+#[repr(C)]
 pub struct Link {
     /// The lower first.
     pub ends: [End; 2],
     pub boxes: u8,
     /// Names the link from move to move, for the move ordering. A merged link keeps the lower.
     pub tag: u8,
+    /// Arbitrary when a search begins. A merged link has the sum of its parts'.
+    pub word: u64,
 }
 
 impl Link {
     pub fn new(one: End, other: End, boxes: u8) -> Self {
-        Self { ends: [one.min(other), one.max(other)], boxes, tag: 0 }
+        Self { ends: [one.min(other), one.max(other)], boxes, tag: 0, word: 0 }
+    }
+
+    /// What opening it hands over, unless the taking may run on beyond it.
+    pub fn plain_offer(self) -> Option<Offer> {
+        match self.ends {
+            [RING, _] => Some(Offer::ring(self.boxes.into())),
+            [one, other] if one == other && one != EDGE => None,
+            _ => Some(Offer::chain(self.boxes.into())),
+        }
     }
 
     /// Whether opening either leaves the same game.
@@ -50,11 +61,13 @@ pub struct Graph {
     /// How many link ends meet at each joint; 0 at [`EDGE`] and [`RING`].
     degrees: [u8; 256],
     boxes: i32,
+    /// The sum of the links' words.
+    word: u64,
 }
 
 impl Default for Graph {
     fn default() -> Self {
-        Self { links: Vec::new(), joints: Vec::new(), degrees: [0; 256], boxes: 0 }
+        Self { links: Vec::new(), joints: Vec::new(), degrees: [0; 256], boxes: 0, word: 0 }
     }
 }
 
@@ -76,6 +89,19 @@ impl Graph {
         self.boxes
     }
 
+    /// Within one search, this says which links are left once this one is opened.
+    pub fn word_without(&self, link: Link) -> u64 {
+        self.word.wrapping_sub(link.word)
+    }
+
+    /// Tags each link with its place, and gives it a word.
+    pub fn name_links(&mut self, mut new_word: impl FnMut() -> u64) {
+        for (place, link) in self.links.iter_mut().enumerate() {
+            (link.tag, link.word) = (place.try_into().unwrap_or(u8::MAX), new_word());
+        }
+        self.word = self.links.iter().fold(0, |sum, link| sum.wrapping_add(link.word));
+    }
+
     pub fn add_joint(&mut self, joint: End, degree: u8) {
         self.joints.push(joint);
         self.degrees[usize::from(joint)] = degree;
@@ -94,14 +120,7 @@ impl Graph {
         } else {
             self.links.push(link);
             self.boxes += i32::from(link.boxes);
-        }
-    }
-
-    /// Sorts the links and tags each with its place.
-    pub fn tag_in_order_of(&mut self, key: impl FnMut(&Link) -> i32) {
-        self.links.sort_by_cached_key(key);
-        for (place, link) in self.links.iter_mut().enumerate() {
-            link.tag = place.try_into().unwrap_or(u8::MAX);
+            self.word = self.word.wrapping_add(link.word);
         }
     }
 
@@ -112,6 +131,7 @@ impl Graph {
         self.joints.clone_from(&other.joints);
         self.degrees = other.degrees;
         self.boxes = other.boxes;
+        self.word = other.word;
     }
 
     /// Opens a link. What remains is the position once its boxes are gone.
@@ -166,7 +186,7 @@ impl Graph {
             let other = self.take(first);
             let link =
                 Link::new(one.far_end(joint), other.far_end(joint), one.boxes + 1 + other.boxes);
-            Link { tag: one.tag.min(other.tag), ..link }
+            Link { tag: one.tag.min(other.tag), word: one.word.wrapping_add(other.word), ..link }
         };
         self.add_link(merged);
     }
@@ -194,6 +214,7 @@ impl Graph {
     fn take(&mut self, index: usize) -> Link {
         let link = self.links.swap_remove(index);
         self.boxes -= i32::from(link.boxes);
+        self.word = self.word.wrapping_sub(link.word);
         link
     }
 }

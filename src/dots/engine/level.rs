@@ -91,13 +91,35 @@ impl Computer {
         seed.dice(Purpose::DotsMove, game.moves().len() as u64 + 1)
     }
 
-    /// Like [`Self::choose`], with the margin if the expert has proved it.
+    /// Lets the expert use so many. No other level's moves depend on how fast it thinks.
+    pub fn on_threads(self, threads: usize) -> Self {
+        let threads = if self.level == Level::Expert { threads } else { 1 };
+        Self { solver: self.solver.map(|solver| solver.on_threads(threads)), ..self }
+    }
+
+    /// Like [`Self::choose`], but the expert sets no traps, and gives the margin if it is proved.
     pub fn consider(&mut self, game: &Game, seed: Seed, limits: Limits) -> Option<BestMove> {
         match (&mut self.solver, capture(game.position())) {
             (Some(solver), None | Some(Capture::Choice { .. })) if self.level == Level::Expert => {
                 solver.best_move(game, &mut Self::dice(game, seed), limits)
             }
             _ => Some(BestMove { line: self.choose(game, seed, limits)?, margin: None }),
+        }
+    }
+
+    /// Whether it gains by [`Self::ponder`].
+    pub fn ponders(&self) -> bool {
+        self.level == Level::Expert
+    }
+
+    /// Thinks about the other player's move, and keeps what it finds for its own next one. It
+    /// returns early once every move is solved.
+    pub fn ponder(&mut self, game: &Game, seed: Seed, limits: Limits) {
+        let Some(solver) = &mut self.solver else { return };
+        if let Some(BestMove { margin: Some(_), .. }) =
+            solver.best_move(game, &mut Self::dice(game, seed), limits)
+        {
+            solver.margins(game.position(), limits);
         }
     }
 
@@ -125,7 +147,11 @@ impl Computer {
             (Level::Rung(rung), _) => {
                 rung.skill().choose(game, dice, self.solver.as_mut()?, limits)
             }
-            (Level::Expert, _) => Some(self.solver.as_mut()?.best_move(game, dice, limits)?.line),
+            (Level::Expert, _) => {
+                let solver = self.solver.as_mut()?;
+                let best = solver.best_move(game, dice, limits)?;
+                Some(solver.practical_line(game, best, limits))
+            }
         }
     }
 }

@@ -6,6 +6,9 @@ use std::time::Duration;
 
 use crate::clock::Countdown;
 
+/// Of one thread on an ordinary machine. It only decides what is tried first.
+const NODES_A_SECOND: f64 = 4e6;
+
 /// The first limit to be reached ends the search.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits<'a> {
@@ -28,6 +31,16 @@ impl Limits<'_> {
         self.nodes.is_some_and(|most| nodes >= most)
             || self.stop.is_some_and(|stop| stop.load(Relaxed))
             || self.time.is_some_and(Countdown::has_run_out)
+    }
+
+    /// About how many nodes there is room for, on so many threads.
+    pub(super) fn room(&self, threads: usize) -> f64 {
+        let by_time =
+            self.time.map(|time| time.allowed().as_secs_f64() * NODES_A_SECOND * threads as f64);
+        by_time
+            .into_iter()
+            .chain(self.nodes.map(|nodes| nodes as f64))
+            .fold(f64::INFINITY, f64::min)
     }
 
     /// The first part of the time and the nodes.

@@ -2,20 +2,29 @@
 //!
 //! A position is reduced (`reduce`) to a graph of chains (`graph`), in which a whole chain is one
 //! move (`offer`). The exact search (`prover`, `search`) remembers graphs by shape (`shape`, `proofs`).
-//! Where it runs out of time, sampled games (`playout`, `sampling`) choose instead.
+//! Where it would run out of time (`decision`), a small network (`evaluator`) guides a `lookahead`.
 
 mod best_play;
+mod decision;
 pub mod deed;
+mod evaluator;
+#[cfg(any(test, feature = "fit"))]
+#[cfg_attr(not(feature = "fit"), expect(dead_code, reason = "tests use only a part"))]
+pub mod fitting;
 mod graph;
+mod guess;
 pub mod hint;
 mod level;
 mod limits;
+mod lookahead;
 mod offer;
 mod ordering;
+mod plan;
 mod playout;
 mod proofs;
 mod prover;
 pub mod puzzle;
+mod recent;
 mod reduce;
 pub mod review;
 pub mod rung;
@@ -25,10 +34,11 @@ mod shape;
 mod solver;
 pub mod taking;
 mod team;
+mod traps;
 
+pub use guess::guess;
 pub use level::{Computer, Level};
 pub use limits::Limits;
-pub use sampling::guess;
 pub use solver::{BestMove, OutOfMemory, Solver, memory_for};
 
 #[cfg(test)]

@@ -28,6 +28,16 @@ impl Bounds {
         Self { low: self.low.max(other.low), high: self.high.min(other.high) }
     }
 
+    /// As the boxes that each player is sure of, so that zero means that nothing is known.
+    pub fn packed(self, boxes: i32) -> u16 {
+        u16::from_le_bytes([boxes + self.low, boxes - self.high].map(|twice| (twice >> 1) as u8))
+    }
+
+    pub fn unpacked(packed: u16, boxes: i32) -> Self {
+        let [mover, other] = packed.to_le_bytes().map(i32::from);
+        Self { low: 2 * mover - boxes, high: boxes - 2 * other }
+    }
+
     /// Whether it is settled if the margin is at least `target`.
     pub fn decide(self, target: i32) -> bool {
         self.low >= target || self.high < target
@@ -35,7 +45,7 @@ impl Bounds {
 }
 
 /// Boxes that are there for the taking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Offer {
     pub boxes: i32,
     /// How many the taker may hand back so as not to move next: 2 of a chain, 4 of a loop, or 0
@@ -88,20 +98,25 @@ impl Offer {
 
     /// What to test the rest against next, to learn whether the giver reaches `target`.
     ///
-    /// The giver reaches `t` only if neither answer gets the taker more than `−t`:
-    ///
-    /// - Declining does not if `n − 2d − v ≤ −t`, which is `v ≥ t + n − 2d`.
-    /// - Taking does not if `n + v ≤ −t`. In steps of two, that is unless `v ≥ 2 − t − n`.
-    ///
-    /// With the two chains of four and `t = −4`, `v` has to be at least −4 and below 2.
+    /// The giver reaches `t` only if neither answer gets the taker more than `−t`. With the two
+    /// chains of four and `t = −4`, `v` has to be at least −4 and below 2.
     pub fn question(self, target: i32, rest: Bounds) -> i32 {
-        let declining_fails_from = target + self.boxes - 2 * self.declinable;
-        let taking_works_from = 2 - target - self.boxes;
-        if self.is_loony() && !rest.decide(declining_fails_from) {
-            declining_fails_from
+        if self.is_loony() && !rest.decide(self.declining_fails_from(target)) {
+            self.declining_fails_from(target)
         } else {
-            taking_works_from
+            self.taking_works_from(target)
         }
+    }
+
+    /// Declining lets the giver reach `t` if `n − 2d − v ≤ −t`, which is `v ≥ t + n − 2d`.
+    pub fn declining_fails_from(self, target: i32) -> i32 {
+        target + self.boxes - 2 * self.declinable
+    }
+
+    /// Taking lets the giver reach `t` if `n + v ≤ −t`. In steps of two, that is unless
+    /// `v ≥ 2 − t − n`.
+    pub fn taking_works_from(self, target: i32) -> i32 {
+        2 - target - self.boxes
     }
 }
 

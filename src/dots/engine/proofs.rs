@@ -59,9 +59,7 @@ impl Proofs<'_> {
             let entry = slot.load(Relaxed);
             found = if belongs_to(entry, key) { entry } else { found };
         }
-        // The bytes are the boxes that each player is sure of, so that zero means nothing known.
-        let [mover, other, ..] = found.to_le_bytes().map(i32::from);
-        Bounds { low: 2 * mover - boxes, high: boxes - 2 * other }
+        Bounds::unpacked(found as u16, boxes)
     }
 
     /// Takes the place of the same graph, or else of the entry that was cheapest to prove.
@@ -75,8 +73,7 @@ impl Proofs<'_> {
         };
         let work =
             u64::from((nodes + 2).ilog2()).max(if belongs_to(old, key) { work(old) } else { 0 });
-        let (mover, other) = ((boxes + bounds.low) as u64 / 2, (boxes - bounds.high) as u64 / 2);
-        slot.store(key << CHECK_SHIFT | work << 16 | other << 8 | mover, Relaxed);
+        slot.store(key << CHECK_SHIFT | work << 16 | u64::from(bounds.packed(boxes)), Relaxed);
     }
 
     /// Starts to bring a graph's entry from memory.

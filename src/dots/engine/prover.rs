@@ -3,19 +3,30 @@
 use super::graph::Graph;
 use super::limits::{Limits, Meter};
 use super::offer::{Bounds, Offer};
-use super::ordering::Plan;
 use super::proofs::Proofs;
 use super::reduce::Opening;
 use super::search::Search;
 use super::shape::Shapes;
 use super::team::{Stopped, Team};
-use crate::dots::{Grid, Line};
+use crate::dots::Line;
+
+/// Fitted to middle games on 6×6 dots, as the growth by link is.
+const NODES_WITHOUT_LINKS: f64 = 0.02;
+const PER_SHORT_LINK: f64 = 1.72;
+const PER_LONG_LINK: f64 = 1.3;
 
 pub struct Prover<'a> {
     pub proofs: Proofs<'a>,
-    pub grid: Grid,
     pub threads: usize,
     pub meter: &'a Meter,
+}
+
+/// Roughly what one question about this graph takes, when nothing is known yet.
+pub fn usual_nodes(graph: &Graph) -> f64 {
+    let links = graph.links().iter();
+    links.fold(NODES_WITHOUT_LINKS, |nodes, link| {
+        nodes * if link.boxes <= 2 { PER_SHORT_LINK } else { PER_LONG_LINK }
+    })
 }
 
 impl Prover<'_> {
@@ -81,9 +92,7 @@ impl Prover<'_> {
     }
 
     fn test(&self, graph: &Graph, target: i32, limits: Limits) -> Result<Bounds, Stopped> {
-        let mut graph = graph.clone();
-        let plan = Plan::new(&mut graph, self.grid);
         let team = Team::new(self.threads, limits, self.meter);
-        team.run(|| Search::new(self.proofs, &plan, &team).test(&graph, target))
+        team.run(|| Search::new(self.proofs, &team).test(graph, target))
     }
 }

@@ -22,6 +22,22 @@ pub enum Capture {
     Choice { take: Line, decline: Line, boxes: i32 },
 }
 
+impl Capture {
+    /// `declines` is asked only if there is a choice.
+    pub fn line(self, declines: impl FnOnce() -> bool) -> Line {
+        match self {
+            Self::Free(line) => line,
+            Self::Choice { take, decline, .. } => {
+                if declines() {
+                    decline
+                } else {
+                    take
+                }
+            }
+        }
+    }
+}
+
 /// A move in a position with nothing to take.
 pub struct Opening {
     pub line: Line,

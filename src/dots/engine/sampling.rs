@@ -1,12 +1,12 @@
-//! Monte Carlo tree search, for positions too large to solve in the time allowed.
+//! Monte Carlo tree search, for graphs too large for the evaluator.
 
 use super::graph::Graph;
 use super::limits::{Limits, Meter};
 use super::offer::Offer;
 use super::playout::play_out;
-use super::reduce::{Opening, Reduced, reduce};
-use crate::dots::{Line, Position};
-use crate::random::{Dice, Purpose, Seed};
+use super::reduce::Opening;
+use crate::dots::Line;
+use crate::random::Dice;
 
 const EXPLORATION: f32 = 0.6;
 const VISITS_BEFORE_GROWING: u32 = 4;
@@ -71,13 +71,6 @@ pub fn best_opening(
 pub fn estimate(graph: &Graph, dice: &mut Dice) -> i32 {
     const GAMES: i32 = 8;
     (0..GAMES).map(|_| play_out(graph, dice)).sum::<i32>() / GAMES
-}
-
-/// Like [`estimate`], from any position. It is a guess, and never to be shown as more.
-pub fn guess(position: &Position) -> i32 {
-    let (Reduced { offer, rest }, dice) =
-        (reduce(position), &mut Seed::from_bits(0).dice(Purpose::DotsMove, 0));
-    offer.taker_gets((0..4).map(|_| estimate(&rest, dice)).sum::<i32>() / 4)
 }
 
 impl Tree<'_> {

@@ -189,6 +189,100 @@ fn sampling_mostly_finds_a_winning_move() {
     assert!(found * 10 >= positions * 9, "{found} of {positions}");
 }
 
+/// The open lines, each with whether it wins, in games on 6×6 dots where only a few do.
+fn hard_choices(open: usize, games: u64) -> Vec<(Game, Vec<(Line, bool)>)> {
+    let mut found = Vec::new();
+    for seed in (0..games).map(Seed::from_bits) {
+        let game = game_with(Grid::new(6, 6).unwrap(), open, seed, 1000);
+        let (position, lead) = (game.position(), game.lead(game.to_move()));
+        let mut solver = Solver::new(position, 1 << 22, 1).unwrap();
+        let wins = |line| (line, solver.reaches(position, line, 1 - lead, Limits::NONE).unwrap());
+        let lines: Vec<_> = position.open_lines().map(wins).collect();
+        let winning = lines.iter().filter(|(_, wins)| *wins).count();
+        if reduce::capture(position).is_none() && (1..=open / 4).contains(&winning) {
+            found.push((game, lines));
+        }
+    }
+    found
+}
+
+#[test]
+fn the_look_ahead_mostly_finds_a_win_at_a_glance_and_always_given_room() {
+    let choices = hard_choices(35, 50);
+    let kept = |limits: Limits, threads: usize| {
+        let keeps = |(game, lines): &&(Game, Vec<(Line, bool)>)| {
+            let mut solver = Solver::new(game.position(), 1 << 24, threads).unwrap();
+            let (openings, tree) =
+                (reduce::openings(game.position()), &mut lookahead::Tree::new(1 << 26));
+            let line = lookahead::best_opening(
+                tree,
+                &solver.prover(),
+                &openings,
+                game.lead(game.to_move()),
+                limits,
+            );
+            lines.contains(&(line.unwrap(), true))
+        };
+        choices.iter().filter(keeps).count()
+    };
+    // A line at random wins one in four at most.
+    assert!(choices.len() >= 20 && kept(nodes(0), 1) * 2 > choices.len(), "{}", choices.len());
+    assert_eq!([kept(Limits::NONE, 1), kept(Limits::NONE, 2)], [choices.len(); 2]);
+}
+
+#[test]
+fn the_look_ahead_declines_exactly_when_only_that_wins() {
+    let game = after("3x5", TWO_CHAINS);
+    let reduce::Reduced { offer, rest } = reduce::reduce(game.position());
+    // Taking gets 2 of the last 6 boxes, and declining 4.
+    let mut solver = Solver::new(game.position(), 1 << 20, 1).unwrap();
+    let tree = &mut lookahead::Tree::new(1 << 20);
+    assert!(lookahead::should_decline(tree, &solver.prover(), offer, &rest, 0, Limits::NONE));
+    let one_box = reduce::reduce(after("2", "").position()).rest;
+    assert!(!lookahead::should_decline(tree, &solver.prover(), offer, &one_box, 0, Limits::NONE));
+}
+
+#[test]
+fn what_was_pondered_makes_the_next_move_cheaper() {
+    let mut game = game_with(Grid::new(6, 6).unwrap(), 38, Seed::from_bits(3), 1000);
+    let fresh = |game: &Game| Computer::new(Level::Expert, game.position(), 1 << 24).unwrap();
+    let (mut pondered, seed) = (fresh(&game), Seed::from_bits(0));
+    pondered.ponder(&game, seed, Limits::NONE);
+    let line = game.position().safe_lines().next().unwrap();
+    game.play(line);
+    let margin =
+        |computer: &mut Computer| computer.consider(&game, seed, nodes(500)).unwrap().margin;
+    assert_eq!(margin(&mut fresh(&game)), None);
+    assert_eq!(margin(&mut pondered), answer(&game, 1 << 24, 1, Limits::NONE).margin);
+}
+
+#[test]
+fn in_a_lost_game_the_expert_leaves_more_ways_to_go_wrong_and_gives_no_box_for_it() {
+    let (mut by_the_expert, mut by_best_play) = (0.0, 0.0);
+    for seed in (0..150).map(Seed::from_bits) {
+        let game = game_with(Grid::new(4, 4).unwrap(), 15, seed, 1000);
+        let (position, lead) = (game.position(), game.lead(game.to_move()));
+        let truth = Exhaustive::of(position);
+        if lead + truth.best() >= 0 || reduce::capture(position).is_some() {
+            continue;
+        }
+        let share_of_slips = |line: Line| {
+            let (next, truth) = (position.after(line), Exhaustive::of(&position.after(line)));
+            let slips = next.safe_lines().filter(|&reply| truth.value_of(reply) - lead <= 0);
+            slips.count() as f64 / next.safe_lines().count().max(1) as f64
+        };
+        let mut expert = Computer::new(Level::Expert, position, 1 << 20).unwrap();
+        let line = expert.choose(&game, seed, Limits::NONE).unwrap();
+        assert_eq!(truth.value_of(line), truth.best());
+        let best = answer(&game, 1 << 20, 1, Limits::NONE).line;
+        if position.is_safe(line) && position.is_safe(best) {
+            by_the_expert += share_of_slips(line);
+            by_best_play += share_of_slips(best);
+        }
+    }
+    assert!(by_the_expert > by_best_play, "{by_the_expert} and {by_best_play}");
+}
+
 #[test]
 fn a_search_cut_short_claims_no_margin() {
     let answer = answer(&after("6", ""), 1 << 20, 1, nodes(100));

@@ -1,0 +1,21 @@
+//! `evenodd dots fit`, in a build with the feature `fit`.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use crate::cli::DotsFit;
+use crate::disk::Draft;
+use crate::dots::engine::fitting::fit;
+use crate::ui::output::note;
+
+pub fn run(args: DotsFit) -> Result<()> {
+    let mut draft = Draft::of(&args.file)?;
+    let weights = fit(args.seed, args.periods, |period, error| {
+        if period % 50 == 49 {
+            note(format!("Period {}: error {error:.3}", period + 1));
+        }
+    })?;
+    draft.write_all(&weights)?;
+    draft.publish()
+}

@@ -1,0 +1,91 @@
+//! How the limits of one move are shared between proving and guessing.
+
+use super::BestMove;
+use super::limits::Limits;
+use super::lookahead::{self, Tree};
+use super::prover::{Prover, usual_nodes};
+use super::reduce::{Opening, Reduced, capture, openings, reduce};
+use super::sampling;
+use super::solver::unless_small;
+use crate::dots::{Game, Line, Position};
+use crate::random::Dice;
+
+/// A proof is tried first if the limits have room for this many usual questions.
+const ROOM_TO_SPARE: f64 = 1.5;
+/// The look-ahead takes over from sampling at this size, a little within what the evaluator can read.
+const MOST_LINKS: usize = 62;
+/// How much of the limits a proof gets, if it looks within reach, before the look-ahead takes over.
+const EXACT_SHARE: f64 = 0.6;
+
+pub struct Decision<'a> {
+    prover: Prover<'a>,
+    position: &'a Position,
+    reduced: Reduced,
+    /// The mover's.
+    lead: i32,
+    limits: Limits<'a>,
+}
+
+impl<'a> Decision<'a> {
+    pub fn new(prover: Prover<'a>, game: &'a Game, limits: Limits<'a>) -> Self {
+        let (position, lead) = (game.position(), game.lead(game.to_move()));
+        Self {
+            prover,
+            position,
+            reduced: reduce(position),
+            lead,
+            limits: unless_small(position, limits),
+        }
+    }
+
+    /// `None` once the game is over.
+    pub fn make(&self, tree: &mut Tree, dice: &mut Dice) -> Option<BestMove> {
+        let mut openings =
+            if self.reduced.offer.boxes == 0 { openings(self.position) } else { Vec::new() };
+        let is_within_reach = usual_nodes(&self.reduced.rest) * ROOM_TO_SPARE
+            <= self.limits.room(self.prover.threads);
+        if is_within_reach
+            && let Some(best) = self.prove(&mut openings, self.limits.shortened_to(EXACT_SHARE))
+        {
+            return Some(best);
+        }
+        let line = self.guess(tree, &openings, dice)?;
+        // The look-ahead ends early once it knows who wins, which leaves time for the margin.
+        let proved = (!self.limits.are_reached(self.prover.meter.nodes()))
+            .then(|| self.prove(&mut openings, self.limits));
+        proved.flatten().or(Some(BestMove { line, margin: None }))
+    }
+
+    /// A best line with its margin, or at least one that wins.
+    fn prove(&self, openings: &mut [Opening], limits: Limits) -> Option<BestMove> {
+        let (Reduced { offer, rest }, prover) = (&self.reduced, &self.prover);
+        if let Some(capture) = capture(self.position) {
+            let of_the_rest = prover.narrow(rest, -offer.declinable, limits, |_| Ok(())).ok()?;
+            let line = capture.line(|| offer.is_best_declined(of_the_rest));
+            return Some(BestMove { line, margin: Some(offer.taker_gets(of_the_rest)) });
+        }
+        // Settle who wins before by how much, in case there is no time for both.
+        let mut proved = None;
+        let margin = prover.narrow(rest, -self.lead, limits, |low| {
+            proved = prover.opening_that_reaches(openings, low, limits)?.map(|line| (line, low));
+            Ok(())
+        });
+        let (line, _) = proved.filter(|&(_, low)| margin.is_ok() || self.lead + low > 0)?;
+        Some(BestMove { line, margin: margin.ok() })
+    }
+
+    fn guess(&self, tree: &mut Tree, openings: &[Opening], dice: &mut Dice) -> Option<Line> {
+        let Self { prover, reduced: Reduced { offer, rest }, lead, limits, .. } = self;
+        match (capture(self.position), rest.links().len() <= MOST_LINKS) {
+            (None, true) => lookahead::best_opening(tree, prover, openings, *lead, *limits),
+            (None, false) => sampling::best_opening(openings, *lead, dice, *limits, prover.meter),
+            (Some(capture), true) => Some(
+                capture
+                    .line(|| lookahead::should_decline(tree, prover, *offer, rest, *lead, *limits)),
+            ),
+            (Some(capture), false) => {
+                Some(capture.line(|| offer.is_best_declined(sampling::estimate(rest, dice))))
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Rows of numbers, and their product with a matrix.
+//!
+//! Nothing is fused or reordered, so every processor gets the same bits.
+
+use std::array;
+
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+
+pub const WIDTH: usize = 32;
+pub const HALF: usize = WIDTH / 2;
+
+pub type Row = [f32; WIDTH];
+pub type Matrix = [Row; WIDTH];
+pub const ZERO: Row = [0.0; WIDTH];
+
+/// A row in the processor's registers.
+pub type Halves<S> = [f32x16<S>; 2];
+
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, row: &Row) -> Halves<S> {
+    [f32x16::from_slice(simd, &row[..HALF]), f32x16::from_slice(simd, &row[HALF..])]
+}
+
+#[inline(always)]
+pub fn store<S: Simd>(row: &mut Row, [low, high]: Halves<S>) {
+    low.store_slice(&mut row[..HALF]);
+    high.store_slice(&mut row[HALF..]);
+}
+
+/// Makes `rows` so many copies of one.
+#[inline(always)]
+pub fn fill(rows: &mut Vec<Row>, count: usize, row: &Row) {
+    rows.clear();
+    rows.resize(count, *row);
+}
+
+#[inline(always)]
+pub fn add<S: Simd>(simd: S, sum: &mut Row, row: &Row, times: f32) {
+    let (old, more) = (load(simd, sum), load(simd, row));
+    store(sum, [old[0] + more[0] * times, old[1] + more[1] * times]);
+}
+
+/// The second half of a row scales the first, and passes itself on where it is positive. Products
+/// make it far easier to learn that two changes of parity cancel.
+#[inline(always)]
+pub fn gate<S: Simd>(simd: S, row: &mut Row) {
+    let [signal, control] = load(simd, row);
+    store(row, [signal * control.max(-1.0).min(1.0), control.max(0.0)]);
+}
+
+/// Adds each input, times the matrix, to its output.
+pub fn multiply<S: Simd>(simd: S, inputs: &[Row], matrix: &Matrix, outputs: &mut [Row]) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            // One row alone would leave the processor waiting for its sums.
+            let (input_pairs, last_input) = inputs.as_chunks::<2>();
+            let (output_pairs, last_output) = outputs.as_chunks_mut::<2>();
+            for (inputs, outputs) in input_pairs.iter().zip(output_pairs) {
+                multiply_together(simd, inputs, matrix, outputs);
+            }
+            if let ([input], [output]) = (last_input, last_output) {
+                multiply_together(simd, array::from_ref(input), matrix, array::from_mut(output));
+            }
+        },
+    );
+}
+
+#[inline(always)]
+fn multiply_together<S: Simd, const ROWS: usize>(
+    simd: S,
+    inputs: &[Row; ROWS],
+    matrix: &Matrix,
+    outputs: &mut [Row; ROWS],
+) {
+    let mut sums = [load(simd, &ZERO); ROWS];
+    for row in 0..ROWS {
+        sums[row] = load(simd, &outputs[row]);
+    }
+    for (place, weights) in matrix.iter().enumerate() {
+        let [low, high] = load(simd, weights);
+        for row in 0..ROWS {
+            sums[row][0] += low * inputs[row][place];
+            sums[row][1] += high * inputs[row][place];
+        }
+    }
+    for row in 0..ROWS {
+        store(&mut outputs[row], sums[row]);
+    }
+}
