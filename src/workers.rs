@@ -43,14 +43,26 @@ pub struct Job<T> {
 impl<T: Send + 'static> Job<T> {
     /// If the system refuses a thread, the work is done here and now.
     pub fn start(work: impl FnOnce(&AtomicBool) -> T + Send + 'static) -> Self {
-        let (stop, (sender, result)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
-        let flag = Arc::clone(&stop);
-        let task: Task = Box::new(move || drop(sender.send(work(&flag))));
+        let (job, task) = Self::with_task(work);
         match idle_thread() {
             Some(thread) => drop(thread.send(task)),
             None => task(),
         }
-        Self { result, stop }
+        job
+    }
+
+    /// For work that nobody should have to wait for.
+    pub fn start_if_there_is_a_thread(
+        work: impl FnOnce(&AtomicBool) -> T + Send + 'static,
+    ) -> Option<Self> {
+        let (job, task) = Self::with_task(work);
+        idle_thread()?.send(task).ok().map(|()| job)
+    }
+
+    fn with_task(work: impl FnOnce(&AtomicBool) -> T + Send + 'static) -> (Self, Task) {
+        let (stop, (sender, result)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
+        let flag = Arc::clone(&stop);
+        (Self { result, stop }, Box::new(move || drop(sender.send(work(&flag)))))
     }
 
     /// `None` if it is not done by then.

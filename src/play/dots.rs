@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::recording::Recording;
 use super::session::Session;
-use super::thinker::Thinker;
+use super::thinker::{Aim, Thinker};
 use crate::dots::engine::hint::Hint;
 use crate::dots::engine::{Level, OutOfMemory};
 use crate::dots::{DotPair, Game, Line, Player};
@@ -99,7 +99,7 @@ impl<'a> DotsPlay<'a> {
     }
 
     pub fn thinker(&self) -> Result<Thinker, OutOfMemory> {
-        Thinker::new(&self.log, self.seed)
+        Thinker::new(&self.log, self.seed, if self.is_a_trial() { Aim::Answer } else { Aim::Win })
     }
 
     /// `took` is the time since the move began.

@@ -1,6 +1,7 @@
 //! The engine's part in a game: the computer's moves, and hints.
 
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::clock::millis;
@@ -9,41 +10,85 @@ use crate::dots::engine::{BestMove, Computer, Limits, OutOfMemory, Solver, memor
 use crate::dots::{Game, Position};
 use crate::history::{DotsLog, Opponent};
 use crate::random::Seed;
+use crate::workers::{self, Job};
+
+/// The expert thinks on the player's time for so many of its own moves' worth. After that the
+/// player has probably walked away.
+const MOVES_PONDERED: u32 = 8;
+const LONGEST_PONDERING: Duration = Duration::from_secs(30);
+/// It gets memory for this much thought at least, if its cores and its pondering can use it.
+const ROOMY: Duration = Duration::from_secs(4);
 
 /// It borrows nothing from its game, so it can work on another thread.
 pub struct Thinker {
-    computer: Option<Computer>,
+    computer: Option<Arc<Mutex<Computer>>>,
+    /// Dropping it ends it.
+    pondering: Option<Job<()>>,
+    aim: Aim,
     seed: Seed,
     time: Duration,
 }
 
+#[derive(Clone, Copy)]
+pub enum Aim {
+    Win,
+    /// Show best play, even where a trap would give the better chance.
+    Answer,
+}
+
 impl Thinker {
-    pub(super) fn new(log: &DotsLog, seed: Seed) -> Result<Self, OutOfMemory> {
+    pub(super) fn new(log: &DotsLog, seed: Seed, aim: Aim) -> Result<Self, OutOfMemory> {
         let time = millis(log.time_ms);
         let computer = match log.opponent {
-            // Sized for the empty grid, since undo can lead back there.
             Opponent::Computer(level) => {
-                Some(Computer::new(level, &Position::empty(log.size), memory_for(time))?)
+                let bytes = memory_for((time * MOVES_PONDERED).min(ROOMY).max(time));
+                // Sized for the empty grid, since undo can lead back there.
+                let computer = Computer::new(level, &Position::empty(log.size), bytes)?;
+                Some(Arc::new(Mutex::new(computer.on_threads(workers::cores()))))
             }
             Opponent::Human => None,
         };
-        Ok(Self { computer, seed, time })
+        Ok(Self { computer, pondering: None, aim, seed, time })
     }
 
     /// The computer's move; `None` between two people, or once the game is over.
     pub fn reply(&mut self, game: &Game, stop: Option<&AtomicBool>) -> Option<BestMove> {
         let limits = Limits { stop, ..Limits::time(self.time) };
-        self.computer.as_mut()?.consider(game, self.seed, limits)
+        self.pondering = None;
+        let mut computer = lock(self.computer.as_ref()?);
+        let best = match self.aim {
+            Aim::Win => BestMove { line: computer.choose(game, self.seed, limits)?, margin: None },
+            Aim::Answer => computer.consider(game, self.seed, limits)?,
+        };
+        let (ponders, mut next) = (computer.ponders(), game.clone());
+        drop(computer);
+        if ponders && next.play(best.line).boxes == 0 {
+            self.pondering = self.ponder(next);
+        }
+        Some(best)
     }
 
     /// The move to give as a hint; `None` once the game is over.
     pub fn advice(
-        &self,
+        &mut self,
         game: &Game,
         stop: Option<&AtomicBool>,
     ) -> Result<Option<Hint>, OutOfMemory> {
         let limits = Limits { stop, ..Limits::time(self.time) };
-        let mut solver = Solver::new(game.position(), memory_for(self.time), 1)?;
+        self.pondering = None;
+        let mut solver = Solver::new(game.position(), memory_for(self.time), workers::cores())?;
         Ok(Hint::find(game, &mut solver, &mut Computer::dice(game, self.seed), limits))
     }
+
+    fn ponder(&self, game: Game) -> Option<Job<()>> {
+        let (computer, seed) = (Arc::clone(self.computer.as_ref()?), self.seed);
+        let time = (self.time * MOVES_PONDERED).min(LONGEST_PONDERING);
+        Job::start_if_there_is_a_thread(move |stop| {
+            lock(&computer).ponder(&game, seed, Limits { stop: Some(stop), ..Limits::time(time) });
+        })
+    }
+}
+
+fn lock(computer: &Mutex<Computer>) -> MutexGuard<'_, Computer> {
+    computer.lock().unwrap_or_else(PoisonError::into_inner)
 }

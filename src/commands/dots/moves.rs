@@ -52,7 +52,7 @@ fn by_lines(play: &mut DotsPlay) -> Result<()> {
                 .reply(play.game(), None)
                 .map(|best| Action::Draw(best.line))
                 .context("the computer found no line to draw")?
-        } else if let Some(action) = ask(play.game(), &thinker, &mut planned)? {
+        } else if let Some(action) = ask(play.game(), &mut thinker, &mut planned)? {
             action
         } else {
             break;
@@ -80,7 +80,7 @@ fn begin_move(play: &DotsPlay) -> Result<Instant> {
 }
 
 /// `None` if the player leaves.
-fn ask(game: &Game, thinker: &Thinker, planned: &mut Planned) -> Result<Option<Action>> {
+fn ask(game: &Game, thinker: &mut Thinker, planned: &mut Planned) -> Result<Option<Action>> {
     loop {
         match planned.next(game) {
             Ok(Some(line)) => return Ok(Some(Action::Draw(line))),
