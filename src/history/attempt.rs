@@ -136,7 +136,8 @@ impl FromStr for Answer {
     type Err = Fault;
 
     fn from_str(text: &str) -> Result<Self, Fault> {
-        let numbers: Option<Vec<u8>> = text.split(' ').map(|number| number.parse().ok()).collect();
+        let numbers: Option<Vec<_>> =
+            text.split(' ').map(|number| number.parse::<u8>().ok()).collect();
         match numbers.as_deref() {
             Some([99]) => Ok(Self::Stop),
             Some(&[row, col, value]) => {
