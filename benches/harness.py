@@ -9,11 +9,13 @@ import sys
 import tempfile
 import time
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 BENCHES = Path(__file__).resolve().parent
 PROGRAM = BENCHES.parent / "target/release/evenodd"
+RELEASE_1 = "67a71db"
 
 
 @dataclass
@@ -28,14 +30,15 @@ class Cost:
 class Sandbox:
     """A working folder with a history of its own, removed with this object."""
 
-    def __init__(self) -> None:
+    def __init__(self, program: Path = PROGRAM) -> None:
+        self._program = program
         self._temporary = tempfile.TemporaryDirectory(prefix="evenodd-bench-")
         self.folder = Path(self._temporary.name)
 
     def run(self, arguments: str, answers: str = "") -> Cost:
         """One whole process, from start to exit."""
         (self.folder / "stdin").write_text(answers)
-        command = [str(PROGRAM), "--data-dir", "data", *shlex.split(arguments)]
+        command = [str(self._program), "--data-dir", "data", *shlex.split(arguments)]
         with (
             (self.folder / "stdin").open() as stdin,
             (self.folder / "stdout").open("w") as stdout,
@@ -63,6 +66,18 @@ class Sandbox:
     def json(self, arguments: str) -> Any:
         self.run(f"{arguments} --format json")
         return json.loads(self.output())
+
+
+@cache
+def release_1() -> Path:
+    """Builds the first release from this repository's history."""
+    folder = BENCHES.parent / "target/release-1"
+    if not (folder / "Cargo.toml").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        source = subprocess.check_output(["git", "archive", RELEASE_1], cwd=BENCHES.parent)
+        subprocess.run(["tar", "-x"], input=source, cwd=folder, check=True)
+    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=folder, check=True)
+    return folder / "target/release/evenodd"
 
 
 def median(costs: list[Cost]) -> Cost:

@@ -4,6 +4,7 @@ import argparse
 
 import charts
 import engine
+import expert
 import hints
 import history
 import live
@@ -16,6 +17,9 @@ BENCHMARKS = {
     "simulation": simulation.run,
     "solver": engine.solver,
     "horizon": engine.horizon,
+    "keeping": expert.keeping,
+    "middle-games": expert.middle_games,
+    "matches": expert.matches,
     "levels": engine.levels,
     "rungs": engine.rungs,
     "history": history.run,

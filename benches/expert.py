@@ -1,0 +1,133 @@
+"""The expert beside that of release 1, each on one thread."""
+
+import math
+import os
+import random
+import statistics
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from harness import BENCHES, PROGRAM, Sandbox, heading, release_1, row
+
+POSITIONS = BENCHES / "one-box-wins.txt"
+MATCHES = {"6x6": 60, "8x8": 30, "5x5": 20, "4x8": 16, "7x7": 16, "10x10": 6}
+MATCH_MS = 100
+
+
+def on_every_core(work: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(work, items))
+
+
+def solve(program: Path, size: str, moves: list[str], time_ms: int | None = None) -> Any:
+    clock = f"--time-ms {time_ms}" if time_ms else ""
+    game = f"--size {size} --moves '{' '.join(moves)}'"
+    return Sandbox(program).json(f"dots solve {game} --threads 1 {clock}")
+
+
+def final_lead(answer: Any, player: str) -> int:
+    """With best play, from an exact answer."""
+    a, b = answer["score"]
+    of_a = a - b + (answer["margin"] if answer["to_move"] == "A" else -answer["margin"])
+    return int(of_a if player == "A" else -of_a)
+
+
+def opening(size: str, seed: int) -> list[str]:
+    """Four lines that share no dot, and so give nothing away."""
+    rows, cols = map(int, size.split("x"))
+    lines = [(dot, dot + 1) for dot in range(rows * cols) if dot % cols < cols - 1]
+    lines += [(dot, dot + cols) for dot in range((rows - 1) * cols)]
+    dice = random.Random(seed)
+    while True:
+        chosen = dice.sample(lines, 4)
+        if len({dot for line in chosen for dot in line}) == 8:
+            return [f"{one}-{other}" for one, other in chosen]
+
+
+def make_positions() -> None:
+    """Writes the positions anew, from games between the two experts."""
+    programs = [PROGRAM, release_1()]
+
+    def find(seed: int) -> str | None:
+        moves = opening("6x6", seed)
+        while len(moves) < 15 + seed % 3:
+            moves.append(solve(programs[(len(moves) + seed) % 2], "6x6", moves, 100)["move"])
+        answer = solve(PROGRAM, "6x6", moves)
+        lead = final_lead(answer, answer["to_move"])
+        if lead == -1 and len(moves) < 17:
+            moves, lead = [*moves, answer["move"]], 1
+        # With a box to take, there is nothing to find yet.
+        after = solve(PROGRAM, "6x6", [*moves, solve(PROGRAM, "6x6", moves, 1)["move"]], 1)
+        is_quiet = after["score"] == answer["score"]
+        return " ".join(moves) if lead == 1 and is_quiet else None
+
+    found = on_every_core(find, range(1000, 1075))
+    POSITIONS.write_text("".join(f"{moves}\n" for moves in found if moves))
+
+
+def positions() -> list[list[str]]:
+    return [line.split() for line in POSITIONS.read_text().splitlines()]
+
+
+def keeping() -> None:
+    programs = [release_1(), PROGRAM]
+
+    def keeps(moves: list[str]) -> list[bool]:
+        answers = [solve(program, "6x6", moves, 300) for program in programs]
+        mover, chosen = answers[0]["to_move"], [answer["move"] for answer in answers]
+        leads = {
+            move: final_lead(solve(PROGRAM, "6x6", [*moves, move]), mover) for move in {*chosen}
+        }
+        return [leads[move] > 0 for move in chosen]
+
+    kept = list(zip(positions(), on_every_core(keeps, positions()), strict=True))
+    heading("Lines drawn", "Positions", "Release 1 keeps", "The expert keeps")
+    for name, lines in (("15", [15]), ("16", [16]), ("17", [17]), ("All", [15, 16, 17])):
+        some = [both for moves, both in kept if len(moves) in lines]
+        row(name, len(some), *(f"{statistics.mean(each):.0%}" for each in zip(*some, strict=True)))
+
+
+def middle_games() -> None:
+    programs = [release_1(), PROGRAM]
+
+    def seconds(game: tuple[str, list[str]]) -> list[float]:
+        old, new = (solve(program, *game) for program in programs)
+        if old["margin"] != new["margin"]:
+            raise SystemExit(f"the two releases disagree on {game}")
+        return [old["seconds"], new["seconds"]]
+
+    suite = [("6x6", moves) for moves in positions()[:40]]
+    times = on_every_core(seconds, [("4x6", []), ("5x5", []), *suite])
+    heading("Solving", "Release 1", "Now", "Times as fast")
+    together = [sum(each) for each in zip(*times[2:], strict=True)]
+    names = "The empty 4×6", "The empty 5×5", f"{len(suite)} middle games"
+    for name, (old, new) in zip(names, [*times[:2], together], strict=True):
+        row(name, f"{old:.1f} s", f"{new:.1f} s", f"{old / new:.1f}")
+
+
+def matches() -> None:
+    old = release_1()
+
+    def score(game: tuple[str, int]) -> float:
+        size, number = game
+        moves, ours = opening(size, 5000 + number // 2), "AB"[number % 2]
+        while True:
+            mover = solve(PROGRAM, size, moves, 1)["to_move"]
+            answer = solve(PROGRAM if mover == ours else old, size, moves, MATCH_MS)
+            # Neither lets go of a win that it has proved.
+            if answer["move"] is None or (answer["exact"] and final_lead(answer, mover) > 0):
+                lead = final_lead(answer, ours)
+                return 0.5 if lead == 0 else float(lead > 0)
+            moves.append(answer["move"])
+
+    heading("Dots", "Games", "Score against release 1", "Standard error")
+    for size, games in MATCHES.items():
+        scores = on_every_core(score, [(size, number) for number in range(games)])
+        error = statistics.stdev(scores) / math.sqrt(games)
+        row(size.replace("x", "×"), games, f"{statistics.mean(scores):.0%}", f"{error:.0%}")
+
+
+if __name__ == "__main__":
+    make_positions()
