@@ -17,7 +17,7 @@ use crate::workers::{self, Job};
 const MOVES_PONDERED: u32 = 8;
 const LONGEST_PONDERING: Duration = Duration::from_secs(30);
 /// It gets memory for this much thought at least, if its cores and its pondering can use it.
-const ROOMY: Duration = Duration::from_secs(4);
+const ROOMY: Duration = Duration::from_secs(2);
 
 /// It borrows nothing from its game, so it can work on another thread.
 pub struct Thinker {

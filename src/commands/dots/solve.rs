@@ -28,8 +28,8 @@ pub fn run(args: DotsSolve) -> Result<()> {
     let time = args.time_ms.map(millis);
     // More threads than cores would only keep each other from seeing that the time is up.
     let threads = thinking::threads(args.threads).min(workers::cores());
-    // Against the clock, the look-ahead may take as much as the table.
-    let memory = time.map_or(table, |time| memory_for(time * threads as u32).min(table / 2));
+    // Against the clock, the look-ahead may take twice as much as the table.
+    let memory = time.map_or(table, |time| memory_for(time * threads as u32).min(table / 3));
     let (started, limits) = (Instant::now(), time.map_or(Limits::NONE, Limits::time));
     let solver = Solver::new(game.position(), memory, threads)?;
     let mut solver = thinking::with_progress(solver);

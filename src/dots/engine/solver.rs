@@ -41,7 +41,7 @@ pub struct Solver {
 
 impl Solver {
     /// A solver for this position and those after it, with a table of at most `most_bytes`. A
-    /// move that limits keep it from proving takes up to as much again, for the look-ahead.
+    /// move that limits keep it from proving takes up to twice as much more, for the look-ahead.
     pub fn new(
         position: &Position,
         most_bytes: usize,
@@ -51,7 +51,12 @@ impl Solver {
         let useful = 1_usize.checked_shl(reduce(position).rest.links().len() as u32 / 2 + 10);
         let bytes = useful.map_or(most_bytes, |useful| useful.min(most_bytes));
         let memory = Memory::up_to(bytes).ok_or(OutOfMemory)?;
-        Ok(Self { memory, tree: Tree::new(most_bytes), threads, meter: Meter::default() })
+        Ok(Self {
+            memory,
+            tree: Tree::new(most_bytes.saturating_mul(2)),
+            threads,
+            meter: Meter::default(),
+        })
     }
 
     /// Tells `watcher` the nodes so far, as a search goes on.

@@ -9,9 +9,6 @@ use crate::dots::engine::shape::Key;
 
 /// How much a move that was seldom tried may make up for a lower score.
 const CURIOSITY: f32 = 2.0;
-/// Of one node with its graph and its edges, roughly.
-const NODE_BYTES: usize = 1300;
-
 /// The shape of a spot's graph, its offer and its lead.
 pub type Name = (Key, Offer, i32);
 
@@ -19,7 +16,8 @@ pub struct Tree {
     nodes: Vec<Node>,
     names: Vec<Name>,
     by_name: HashMap<Name, NodeId>,
-    most_nodes: usize,
+    bytes: usize,
+    most_bytes: usize,
 }
 
 /// The nodes from the root down, each with the edge that was taken from it.
@@ -36,17 +34,12 @@ pub enum Task {
 }
 
 impl Tree {
-    pub fn new(bytes: usize) -> Self {
-        Self {
-            nodes: Vec::new(),
-            names: Vec::new(),
-            by_name: HashMap::new(),
-            most_nodes: bytes / NODE_BYTES,
-        }
+    pub fn new(most_bytes: usize) -> Self {
+        Self { nodes: Vec::new(), names: Vec::new(), by_name: HashMap::new(), bytes: 0, most_bytes }
     }
 
     pub fn is_full(&self) -> bool {
-        self.nodes.len() >= self.most_nodes
+        self.bytes >= self.most_bytes
     }
 
     pub fn node(&self, id: NodeId) -> &Node {
@@ -64,6 +57,10 @@ impl Tree {
     /// Takes over the name from any node that had it.
     pub fn add(&mut self, name: Name, node: Node) -> NodeId {
         let id = self.nodes.len() as NodeId;
+        // A list that grows by doubling may have as much room again to spare.
+        self.bytes += 2 * (size_of::<Node>() + 2 * size_of::<Name>())
+            + size_of_val(node.spot.rest.links())
+            + size_of_val(&node.edges[..]);
         self.nodes.push(node);
         self.names.push(name);
         self.by_name.insert(name, id);
@@ -81,6 +78,7 @@ impl Tree {
         }
         let old = std::mem::take(&mut self.nodes).into_iter().zip(std::mem::take(&mut self.names));
         self.by_name.clear();
+        self.bytes = 0;
         let new_ids: Vec<Option<NodeId>> = old
             .zip(is_kept)
             .map(|((node, name), is_kept)| is_kept.then(|| self.add(name, node)))
