@@ -51,8 +51,8 @@ def levels() -> None:
         ("easy", "random", 2000, None),
         ("medium", "easy", 2000, None),
         ("hard", "medium", 2000, None),
-        ("expert", "hard", 400, 50),
-        ("expert", "medium", 400, 100),
+        ("expert", "hard", 60, 50),
+        ("expert", "medium", 60, 100),
     ):
         clock = f"--time-ms {time_ms}" if time_ms else ""
         match = f"dots match {better} {worse} --size 6 --games {games} --seed 1 {clock}"

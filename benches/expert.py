@@ -98,7 +98,7 @@ def middle_games() -> None:
             raise SystemExit(f"the two releases disagree on {game}")
         return [old["seconds"], new["seconds"]]
 
-    suite = [("6x6", moves) for moves in positions()[:40]]
+    suite = [("6x6", moves) for moves in sorted(positions(), key=len)[-40:]]
     times = on_every_core(seconds, [("4x6", []), ("5x5", []), *suite])
     heading("Solving", "Release 1", "Now", "Times as fast")
     together = [sum(each) for each in zip(*times[2:], strict=True)]
