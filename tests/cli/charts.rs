@@ -144,7 +144,7 @@ fn a_filtered_chart_names_its_filter() {
 #[test]
 fn a_dots_chart_has_the_owners_and_keeps_a_stored_review() {
     let sandbox = Sandbox::new();
-    sandbox.play_one_box("");
+    sandbox.play_one_box("--first A");
     sandbox.run("chart 1 --format svg");
     let has = |word: &str| words_of(&sandbox, "game-1").iter().any(|found| found.contains(word));
     assert!(has("The final grid: A 0, B 1") && !has("With best play"));
