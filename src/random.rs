@@ -138,6 +138,14 @@ impl Dice {
         }
     }
 
+    /// Each item from the second on is swapped with one at its own place or before.
+    pub fn shuffled<T>(&mut self, mut items: Vec<T>) -> Vec<T> {
+        for index in 1..items.len() {
+            items.swap(index, self.below(index + 1));
+        }
+        items
+    }
+
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         (!items.is_empty()).then(|| items[self.below(items.len())])
     }

@@ -127,14 +127,15 @@ impl Skill {
     }
 
     fn first_thought(self, position: &Position, dice: &mut Dice) -> Option<Line> {
-        let mut seen = shuffled(position.open_lines().collect(), dice);
+        let mut seen = dice.shuffled(position.open_lines().collect());
         seen.truncate(self.lines_seen);
         if let Some(&safe) = seen.iter().find(|&&line| position.is_safe(line)) {
             return Some(safe);
         }
         if self.gifts_counted == ALL {
             let cost = |opening: &Opening| (opening.offer.boxes, opening.offer.is_loony());
-            return shuffled(openings(position), dice)
+            return dice
+                .shuffled(openings(position))
                 .into_iter()
                 .min_by_key(cost)
                 .map(|opening| opening.line);
@@ -147,14 +148,7 @@ impl Skill {
 
 /// One line of each link.
 fn cheapest_first(position: &Position, dice: &mut Dice) -> Vec<Line> {
-    let mut openings = shuffled(openings(position), dice);
+    let mut openings = dice.shuffled(openings(position));
     openings.sort_by_key(|opening| opening.offer.boxes);
     openings.into_iter().map(|opening| opening.line).collect()
-}
-
-fn shuffled<T>(mut items: Vec<T>, dice: &mut Dice) -> Vec<T> {
-    for index in 1..items.len() {
-        items.swap(index, dice.below(index + 1));
-    }
-    items
 }

@@ -43,8 +43,7 @@ pub fn best_opening(
     let boxes = openings.iter().map(|opening| opening.offer.boxes + opening.rest.boxes()).max()?;
     let mut tree = Tree { nodes: vec![Node::default()], dice, boxes };
     // The cheapest first, so that the answer is sensible however few games there is time for.
-    let mut choices: Vec<usize> = (0..openings.len()).collect();
-    (1..choices.len()).for_each(|index| choices.swap(index, tree.dice.below(index + 1)));
+    let mut choices = tree.dice.shuffled((0..openings.len()).collect());
     choices.sort_by_key(|&choice| openings[choice].offer.boxes);
     // Sampling is too rough to find the rare sacrifice that pays while many safe lines remain.
     let safe = choices.iter().filter(|&&choice| openings[choice].offer.boxes == 0).count();
