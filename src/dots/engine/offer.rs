@@ -44,6 +44,12 @@ impl Bounds {
     }
 }
 
+/// The least margin from `target` on that a game of so many boxes can have: a margin is odd or
+/// even as the boxes are.
+pub fn attainable(target: i32, boxes: i32) -> i32 {
+    target + ((target + boxes) & 1)
+}
+
 /// Boxes that are there for the taking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Offer {

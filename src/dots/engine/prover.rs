@@ -2,7 +2,7 @@
 
 use super::graph::Graph;
 use super::limits::{Limits, Meter};
-use super::offer::{Bounds, Offer};
+use super::offer::{Bounds, Offer, attainable};
 use super::proofs::Proofs;
 use super::reduce::Opening;
 use super::search::Search;
@@ -39,7 +39,7 @@ impl Prover<'_> {
         mut on_gain: impl FnMut(i32) -> Result<(), Stopped>,
     ) -> Result<i32, Stopped> {
         let mut bounds = Bounds::of(graph.boxes());
-        let mut target = guess + ((guess + graph.boxes()) & 1);
+        let mut target = attainable(guess, graph.boxes());
         let mut told = None;
         while bounds.low < bounds.high {
             target = target.clamp(bounds.low + 2, bounds.high);

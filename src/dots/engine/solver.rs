@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::decision::Decision;
 use super::limits::{Limits, Meter};
 use super::lookahead::Tree;
+use super::offer::attainable;
 use super::proofs::Memory;
 use super::prover::Prover;
 use super::reduce::{Reduced, capture, openings, reduce};
@@ -110,8 +111,7 @@ impl Solver {
     ) -> Option<bool> {
         let (prover, mut next) = (self.prover(), position.clone());
         let closed = i32::from(next.draw(line));
-        // A margin is odd or even as the open boxes are.
-        let target = target + ((target + position.open_boxes() as i32) & 1);
+        let target = attainable(target, position.open_boxes() as i32);
         let Reduced { offer, rest } = reduce(&next);
         match closed {
             0 => prover.giver_reaches(offer, &rest, target, limits).ok(),

@@ -1,5 +1,6 @@
 //! What to play in a game that is lost against best play.
 
+use super::offer::attainable;
 use super::prover::Prover;
 use super::reduce::{Opening, openings};
 use super::solver::ALWAYS_SOLVED;
@@ -54,7 +55,7 @@ fn chance_of_a_slip(
 ) -> Result<f32, Stopped> {
     let graph = &opening.rest;
     let to_win = 1 + lead - opening.offer.boxes;
-    let target = to_win + ((to_win + graph.boxes()) & 1);
+    let target = attainable(to_win, graph.boxes());
     let (mut slips, mut all) = (0.0, f32::MIN_POSITIVE);
     for link in 0..graph.links().len() {
         let mut rest = graph.clone();

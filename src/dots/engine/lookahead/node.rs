@@ -2,7 +2,7 @@
 
 use crate::dots::engine::evaluator::{Odds, chance, exp, place_of};
 use crate::dots::engine::graph::Graph;
-use crate::dots::engine::offer::{Bounds, Offer};
+use crate::dots::engine::offer::{Bounds, Offer, attainable};
 
 /// How much more curious the search is about a move with better log-odds.
 const FOCUS: f32 = 0.6;
@@ -79,7 +79,7 @@ impl Spot {
 
     /// The least margins of the graph that draw and that win. They are one if no draw can happen.
     pub fn targets(&self) -> [i32; 2] {
-        [-self.lead, 1 - self.lead].map(|target| target + ((target + self.rest.boxes()) & 1))
+        [-self.lead, 1 - self.lead].map(|target| attainable(target, self.rest.boxes()))
     }
 
     /// The score that these odds come to, and its log-odds.
