@@ -38,7 +38,7 @@ mod unix {
     use std::sync::mpsc;
     use std::{fs, thread};
 
-    use rustix::process::{getpgrp, getsid};
+    use nix::unistd::{getpgrp, getsid};
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;

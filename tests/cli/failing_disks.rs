@@ -19,7 +19,7 @@ fn set_mode(sandbox: &Sandbox, name: &str, mode: u32) {
 fn as_a_user(sandbox: &Sandbox, arguments: &str, input: &str) -> Run {
     const NOBODY: u32 = 65_534;
     let mut command = sandbox.program(PROGRAM);
-    if rustix::process::geteuid().is_root() {
+    if nix::unistd::geteuid().is_root() {
         let hand_over = format!("test -e evenodd || cp \"$0\" evenodd; chown -R {NOBODY} .");
         assert!(
             sandbox.program("sh").args(["-c", &hand_over, PROGRAM]).status().unwrap().success()

@@ -5,9 +5,9 @@ use std::os::unix::net::UnixStream;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
+use nix::unistd::{getpgrp, tcgetpgrp};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
-use rustix::process::getpgrp;
 use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
 use signal_hook::consts::{SIGCONT, SIGWINCH};
 
@@ -59,7 +59,8 @@ pub fn restore(Mode(before): Mode) {
 }
 
 pub fn is_in_front() -> bool {
-    !termios::tcgetpgrp(stdin()).is_ok_and(|group| group != getpgrp())
+    // 0 stands for a group that cannot be seen from here.
+    !tcgetpgrp(stdin()).is_ok_and(|group| group.as_raw() != 0 && group != getpgrp())
 }
 
 pub fn mouse_on() {
