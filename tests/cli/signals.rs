@@ -1,8 +1,5 @@
 //! Signals, and a system that is short of threads or memory.
 
-use std::thread;
-use std::time::Duration;
-
 use serde_json::json;
 
 use crate::support::{Run, Running, Sandbox};
@@ -14,10 +11,8 @@ fn scraps(sandbox: &Sandbox) -> usize {
 }
 
 fn simulating(sandbox: &Sandbox) -> Running {
-    let running = Running::start(sandbox.with_default_signals(ENDLESS));
-    while scraps(sandbox) < 2 {
-        thread::sleep(Duration::from_millis(5));
-    }
+    let mut running = Running::start(sandbox.with_default_signals(ENDLESS));
+    running.wait_until("two drafts", || scraps(sandbox) >= 2);
     running
 }
 

@@ -9,6 +9,7 @@ use std::fs;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::time::Duration;
 
 pub use past::Past;
 pub use running::Running;
@@ -19,6 +20,8 @@ use tempfile::TempDir;
 /// Writing 50 at 0,0 wins it with 50 + 4 points, which is par.
 pub const TINY_BOARD: &str = "2\n3,4\n3,3\n";
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_evenodd");
+/// How long a test waits for the program before it fails.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A working folder with its own data folder, and `tiny.csv` to play on.
 pub struct Sandbox(TempDir);

@@ -1,54 +1,88 @@
 //! A program on pipes that is still waiting for answers.
 
-use std::io::{Read, Write};
+use std::io::{BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
 
-use super::Run;
+use super::{PATIENCE, Run};
 
-pub struct Running(Child);
+pub struct Running {
+    child: Child,
+    /// Standard error, through a thread so that waiting for it can end.
+    told: Receiver<u8>,
+}
 
 impl Running {
     pub fn start(mut command: Command) -> Self {
         let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        Self(piped.spawn().unwrap())
+        let mut child = piped.spawn().unwrap();
+        let bytes = BufReader::new(child.stderr.take().unwrap()).bytes();
+        let (tell, told) = mpsc::channel();
+        thread::spawn(move || bytes.map_while(Result::ok).try_for_each(|byte| tell.send(byte)));
+        Self { child, told }
     }
 
     pub fn send(&mut self, lines: &str) -> &mut Self {
-        self.0.stdin.as_mut().unwrap().write_all(lines.as_bytes()).unwrap();
+        self.child.stdin.as_mut().unwrap().write_all(lines.as_bytes()).unwrap();
         self
     }
 
     /// Reads standard error up to the next time that it says `prompt`.
+    #[track_caller]
     pub fn wait_for(&mut self, prompt: &str) -> &mut Self {
-        let (mut seen, mut byte) = (Vec::new(), [0]);
+        let mut seen = Vec::new();
         while !seen.ends_with(prompt.as_bytes()) {
-            let read = self.0.stderr.as_mut().unwrap().read_exact(&mut byte);
-            assert!(read.is_ok(), "no {prompt:?} in:\n{}", String::from_utf8_lossy(&seen));
-            seen.extend(byte);
+            match self.told.recv_timeout(PATIENCE) {
+                Ok(byte) => seen.push(byte),
+                Err(_) => self.give_up(prompt, seen),
+            }
         }
         self
     }
 
+    /// For what it does without saying so.
+    #[cfg(unix)]
+    #[track_caller]
+    pub fn wait_until(&mut self, what: &str, holds: impl Fn() -> bool) {
+        let began = std::time::Instant::now();
+        while !holds() {
+            if began.elapsed() > PATIENCE || self.child.try_wait().unwrap().is_some() {
+                self.give_up(what, Vec::new());
+            }
+            thread::sleep(std::time::Duration::from_millis(5));
+        }
+    }
+
+    #[track_caller]
+    fn give_up(&mut self, awaited: &str, mut seen: Vec<u8>) -> ! {
+        self.child.kill().unwrap();
+        seen.extend(self.told.try_iter());
+        panic!("no {awaited:?} after:\n{}", String::from_utf8_lossy(&seen))
+    }
+
     /// Stops reading its output, as `head` does.
     pub fn hang_up(mut self) -> Self {
-        self.0.stdout = None;
+        self.child.stdout = None;
         self
     }
 
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} {}", self.0.id());
+        let kill = format!("kill -{name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
     /// As `kill -9` does.
     pub fn kill(mut self) {
-        self.0.kill().unwrap();
-        self.0.wait().unwrap();
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
     }
 
     /// Ends its input and waits for it.
     pub fn finish(self) -> Run {
-        self.0.wait_with_output().unwrap().into()
+        let mut output = self.child.wait_with_output().unwrap();
+        output.stderr = self.told.iter().collect();
+        output.into()
     }
 }

@@ -3,14 +3,14 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rexpect::process::{PtyProcess, Signal, WaitStatus};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 use vt100::{Callbacks, Cell, MouseProtocolMode, Parser, Screen};
 
-use super::{PROGRAM, Sandbox, catch_ending_signals};
+use super::{PATIENCE, PROGRAM, Sandbox, catch_ending_signals};
 
 pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
@@ -23,9 +23,6 @@ pub const F2: &str = "\x1bOQ";
 pub const F3: &str = "\x1bOR";
 pub const CTRL_C: &str = "\x03";
 pub const CTRL_D: &str = "\x04";
-
-/// Only so that a test that fails does not hang.
-const PATIENCE: Duration = Duration::from_secs(30);
 
 /// How the terminal is set up.
 #[derive(Clone, Copy)]
