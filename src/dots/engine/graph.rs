@@ -15,29 +15,18 @@ pub const EDGE: End = 255;
 pub const RING: End = 254;
 
 #[derive(Clone, Copy, Debug)]
-#[repr(C)]
+#[repr(C, align(4))]
 pub struct Link {
     /// The lower first.
     pub ends: [End; 2],
     pub boxes: u8,
-    /// Names the link from move to move, for the move ordering. A merged link keeps the lower.
+    /// Names the link from move to move, for the move ordering: the lowest number of its lines.
     pub tag: u8,
-    /// Arbitrary when a search begins. A merged link has the sum of its parts'.
-    pub word: u64,
 }
 
 impl Link {
     pub fn new(one: End, other: End, boxes: u8) -> Self {
-        Self { ends: [one.min(other), one.max(other)], boxes, tag: 0, word: 0 }
-    }
-
-    /// What opening it hands over, unless the taking may run on beyond it.
-    pub fn plain_offer(self) -> Option<Offer> {
-        match self.ends {
-            [RING, _] => Some(Offer::ring(self.boxes.into())),
-            [one, other] if one == other && one != EDGE => None,
-            _ => Some(Offer::chain(self.boxes.into())),
-        }
+        Self { ends: [one.min(other), one.max(other)], boxes, tag: 0 }
     }
 
     /// Whether opening either leaves the same game.
@@ -45,7 +34,12 @@ impl Link {
         (self.ends == other.ends) & (self.boxes == other.boxes)
     }
 
-    fn touches(self, joint: End) -> bool {
+    /// Whether its removal may part a graph.
+    pub fn is_between_joints(self) -> bool {
+        self.ends[1] < RING && self.ends[0] != self.ends[1]
+    }
+
+    pub fn touches(self, joint: End) -> bool {
         (self.ends[0] == joint) | (self.ends[1] == joint)
     }
 
@@ -61,13 +55,11 @@ pub struct Graph {
     /// How many link ends meet at each joint; 0 at [`EDGE`] and [`RING`].
     degrees: [u8; 256],
     boxes: i32,
-    /// The sum of the links' words.
-    word: u64,
 }
 
 impl Default for Graph {
     fn default() -> Self {
-        Self { links: Vec::new(), joints: Vec::new(), degrees: [0; 256], boxes: 0, word: 0 }
+        Self { links: Vec::new(), joints: Vec::new(), degrees: [0; 256], boxes: 0 }
     }
 }
 
@@ -89,17 +81,45 @@ impl Graph {
         self.boxes
     }
 
-    /// Within one search, this says which links are left once this one is opened.
-    pub fn word_without(&self, link: Link) -> u64 {
-        self.word.wrapping_sub(link.word)
+    pub fn clear(&mut self) {
+        self.links.clear();
+        self.joints.clear();
+        self.boxes = 0;
     }
 
-    /// Tags each link with its place, and gives it a word.
-    pub fn name_links(&mut self, mut new_word: impl FnMut() -> u64) {
-        for (place, link) in self.links.iter_mut().enumerate() {
-            (link.tag, link.word) = (place.try_into().unwrap_or(u8::MAX), new_word());
+    /// Becomes the graph of just these links, in their order.
+    pub fn set_links(&mut self, links: impl Iterator<Item = Link>) {
+        self.clear();
+        self.degrees = [0; 256];
+        for link in links {
+            for joint in link.ends.into_iter().filter(|&end| end < RING) {
+                match self.degree(joint) {
+                    0 => self.add_joint(joint, 1),
+                    degree => self.degrees[usize::from(joint)] = degree + 1,
+                }
+            }
+            self.push(link);
         }
-        self.word = self.links.iter().fold(0, |sum, link| sum.wrapping_add(link.word));
+    }
+
+    /// Adds a separate graph's links, and numbers their joints on from its own count.
+    pub fn append(&mut self, links: impl Iterator<Item = Link>) {
+        let mut numbers = [None; 256];
+        for link in links {
+            let [one, other] = link.ends.map(|end| {
+                if end >= RING {
+                    return end;
+                }
+                let joint = *numbers[usize::from(end)].get_or_insert_with(|| {
+                    let joint = self.joints.len() as End;
+                    self.add_joint(joint, 0);
+                    joint
+                });
+                self.degrees[usize::from(joint)] += 1;
+                joint
+            });
+            self.push(Link { tag: link.tag, ..Link::new(one, other, link.boxes) });
+        }
     }
 
     pub fn add_joint(&mut self, joint: End, degree: u8) {
@@ -118,9 +138,7 @@ impl Graph {
         {
             self.take(twin);
         } else {
-            self.links.push(link);
-            self.boxes += i32::from(link.boxes);
-            self.word = self.word.wrapping_add(link.word);
+            self.push(link);
         }
     }
 
@@ -131,30 +149,40 @@ impl Graph {
         self.joints.clone_from(&other.joints);
         self.degrees = other.degrees;
         self.boxes = other.boxes;
-        self.word = other.word;
+    }
+
+    /// What opening a link hands over.
+    #[inline]
+    pub fn offer(&self, index: usize) -> Offer {
+        let Link { ends: [one, other], boxes, .. } = self.links[index];
+        if one == RING {
+            return Offer::ring(boxes.into());
+        }
+        if one != other || self.degree(one) != 3 {
+            return Offer::chain(boxes.into());
+        }
+        // A loop on a stalk: the taking runs on through the joint and down the stalk.
+        let links = self.links.iter().filter(|link| link.touches(one));
+        Offer::chain(links.map(|link| i32::from(link.boxes)).sum::<i32>() + 1)
     }
 
     /// Opens a link. What remains is the position once its boxes are gone.
     #[inline]
     pub fn open(&mut self, index: usize) -> Offer {
-        let link = self.take(index);
-        let boxes = i32::from(link.boxes);
-        match link.ends {
+        let offer = self.offer(index);
+        match self.take(index).ends {
             [one, other] if one != other => {
                 self.loosen(one, 1);
                 self.loosen(other, 1);
             }
-            [RING, _] => return Offer::ring(boxes),
-            // A loop on a stalk: the taking runs on through the joint and down the stalk.
             [joint, _] if self.degree(joint) == 3 => {
                 let [stalk, _] = self.remove_joint(joint);
                 let stalk = self.take(stalk);
                 self.loosen(stalk.far_end(joint), 1);
-                return Offer::chain(boxes + 1 + i32::from(stalk.boxes));
             }
             [end, _] => self.loosen(end, 2),
         }
-        Offer::chain(boxes)
+        offer
     }
 
     /// Whether another link is at least as good to open: a twin, or a shorter long link between
@@ -165,6 +193,43 @@ impl Graph {
             |other: &Link| other.ends == link.ends && (3..link.boxes).contains(&other.boxes);
         self.links[..index].iter().fold(false, |found, other| found | other.is_twin_of(link))
             || (link.boxes > 3 && self.links.iter().any(is_better))
+    }
+
+    /// Moves to `rest` all that the first link is not connected with. Ends whose numbers are 64
+    /// apart count as connected, which at worst keeps together what could be parted.
+    #[inline]
+    pub fn split_off(&mut self, rest: &mut Self) {
+        let bit = |end: End| 1_u64 << (end % 64);
+        // The edge connects nothing.
+        let bits = |link: &Link| {
+            bit(link.ends[0]) | select_unpredictable(link.ends[1] == EDGE, 0, bit(link.ends[1]))
+        };
+        rest.clear();
+        let (mut reached, mut before) = (self.links.first().map_or(0, bits), 0);
+        while reached != before {
+            let mut all = 0;
+            before = reached;
+            for ends in self.links.iter().map(bits) {
+                all |= ends;
+                reached |= select_unpredictable(ends & reached != 0, ends, 0);
+            }
+            if reached == all {
+                return;
+            }
+        }
+        for joint in self.joints.extract_if(.., |joint| bit(*joint) & reached == 0) {
+            rest.add_joint(joint, self.degrees[usize::from(joint)]);
+        }
+        for link in self.links.extract_if(.., |link| bits(link) & reached == 0) {
+            rest.push(link);
+        }
+        self.boxes -= rest.boxes;
+    }
+
+    #[inline]
+    fn push(&mut self, link: Link) {
+        self.links.push(link);
+        self.boxes += i32::from(link.boxes);
     }
 
     /// An end has lost some of its links.
@@ -186,7 +251,7 @@ impl Graph {
             let other = self.take(first);
             let link =
                 Link::new(one.far_end(joint), other.far_end(joint), one.boxes + 1 + other.boxes);
-            Link { tag: one.tag.min(other.tag), word: one.word.wrapping_add(other.word), ..link }
+            Link { tag: one.tag.min(other.tag), ..link }
         };
         self.add_link(merged);
     }
@@ -214,7 +279,6 @@ impl Graph {
     fn take(&mut self, index: usize) -> Link {
         let link = self.links.swap_remove(index);
         self.boxes -= i32::from(link.boxes);
-        self.word = self.word.wrapping_sub(link.word);
         link
     }
 }

@@ -1,7 +1,8 @@
 //! The computer player and the exact solver. `docs/engine.md` explains the method.
 //!
 //! A position is reduced (`reduce`) to a graph of chains (`graph`), in which a whole chain is one
-//! move (`offer`). The exact search (`prover`, `search`) remembers graphs by shape (`shape`, `proofs`).
+//! move (`offer`). The exact search (`prover`, `search`) sees a graph as a `sum` of `pieces`, and
+//! remembers it by their shapes (`shape`, `proofs`).
 //! Where it would run out of time (`decision`), a small network (`evaluator`) guides a `lookahead`.
 
 mod best_play;
@@ -11,6 +12,7 @@ mod evaluator;
 #[cfg(any(test, feature = "fit"))]
 #[cfg_attr(not(feature = "fit"), expect(dead_code, reason = "tests use only a part"))]
 pub mod fitting;
+mod free_chains;
 mod graph;
 mod guess;
 pub mod hint;
@@ -19,12 +21,14 @@ mod limits;
 mod lookahead;
 mod offer;
 mod ordering;
+mod picker;
+mod piece;
+mod pieces;
 mod plan;
 mod playout;
 mod proofs;
 mod prover;
 pub mod puzzle;
-mod recent;
 mod reduce;
 pub mod review;
 pub mod rung;
@@ -32,6 +36,7 @@ mod sampling;
 mod search;
 mod shape;
 mod solver;
+mod sum;
 pub mod taking;
 mod team;
 mod traps;

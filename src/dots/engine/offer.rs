@@ -76,6 +76,11 @@ impl Offer {
         self.declinable > 0
     }
 
+    /// The most that the giver of a loony offer can get, whatever the rest is.
+    pub fn most_for_the_giver(self) -> i32 {
+        self.declinable - self.boxes
+    }
+
     /// Whether to hand boxes back, given the margin of whoever moves in the rest.
     pub fn is_best_declined(self, rest: i32) -> bool {
         self.is_loony() && rest < -self.declinable

@@ -7,18 +7,21 @@
 
 use std::ops::RangeInclusive;
 
-use super::graph::{Graph, Link, RING};
+use super::graph::{Graph, Link};
 
 /// A smaller graph is solved sooner than it is planned, and a larger one is not solved at all.
 const LINKS_WORTH_PLANNING: RangeInclusive<usize> = 19..=80;
-const FIRST_CUT: i32 = -700;
-const HALVED_AT_CUT: i32 = 5;
-const PER_ROOT_OF_TRAFFIC: f32 = -35.0;
+const FIRST_CUT: Rank = -900;
+const HALVED_AT_CUT: Rank = 6;
+const PER_ROOT_OF_TRAFFIC: f32 = -20.0;
 /// A cut that gives boxes away can be afforded less often.
-const DISCOUNT_PER_BOX: f32 = 0.44;
+const DISCOUNT_PER_BOX: f32 = 0.4;
 
-/// By tag, a part of each link's rank. Lower is tried earlier.
-pub struct Plan([i32; 256]);
+/// Lower is tried earlier.
+pub type Rank = i16;
+
+/// By tag, a part of each link's rank.
+pub struct Plan([Rank; 256]);
 
 /// A link between two joints, which are numbered from 0.
 struct Bridge {
@@ -45,8 +48,7 @@ impl Plan {
             return plan;
         }
         let number = |end| graph.joints().iter().position(|&joint| joint == end).unwrap_or(0);
-        let links =
-            graph.links().iter().filter(|link| link.ends[1] < RING && link.ends[0] != link.ends[1]);
+        let links = graph.links().iter().filter(|link| link.is_between_joints());
         let mut bridges: Vec<_> = links
             .map(|&link| Bridge { link, joints: link.ends.map(number), traffic: 0.0 })
             .collect();
@@ -63,12 +65,12 @@ impl Plan {
             };
             let cut = bridges.remove(busiest);
             plan.0[usize::from(cut.link.tag)] = FIRST_CUT * HALVED_AT_CUT / (HALVED_AT_CUT + step)
-                + (PER_ROOT_OF_TRAFFIC * worth(&cut).sqrt()) as i32;
+                + (PER_ROOT_OF_TRAFFIC * worth(&cut).sqrt()) as Rank;
         }
         plan
     }
 
-    pub fn rank_of(&self, link: Link) -> i32 {
+    pub fn rank_of(&self, link: Link) -> Rank {
         self.0[usize::from(link.tag)]
     }
 }

@@ -3,6 +3,7 @@
 //! An entry is one atomic word, so it is never seen half written. Two threads may overwrite each
 //! other's entries, which only loses knowledge.
 
+use std::hint::select_unpredictable;
 use std::io;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -19,6 +20,13 @@ const BUCKET: usize = 4;
 const CHECK_SHIFT: u32 = 22;
 
 type Bucket = [AtomicU64; BUCKET];
+
+/// What an entry is about.
+#[derive(Clone, Copy)]
+pub struct Subject {
+    pub key: Key,
+    pub boxes: i32,
+}
 
 /// Where a table is kept between searches. Pages are only used once they are touched.
 pub struct Memory(MmapMut);
@@ -52,8 +60,8 @@ impl Memory {
 }
 
 impl Proofs<'_> {
-    /// What is known of the graph with this key and this many boxes.
-    pub fn get(&self, key: Key, boxes: i32) -> Bounds {
+    #[inline]
+    pub fn get(&self, Subject { key, boxes }: Subject) -> Bounds {
         let mut found = 0;
         for slot in &self.0[self.place(key)] {
             let entry = slot.load(Relaxed);
@@ -63,17 +71,20 @@ impl Proofs<'_> {
     }
 
     /// Takes the place of the same graph, or else of the entry that was cheapest to prove.
-    pub fn put(&self, key: Key, boxes: i32, bounds: Bounds, nodes: u64) {
-        let work = |entry: u64| entry >> 16 & 63;
-        let slots = self.0[self.place(key)].iter().map(|slot| (slot, slot.load(Relaxed)));
-        let Some((slot, old)) =
-            slots.min_by_key(|&(_, entry)| (!belongs_to(entry, key), work(entry)))
-        else {
-            return;
-        };
-        let work =
-            u64::from((nodes + 2).ilog2()).max(if belongs_to(old, key) { work(old) } else { 0 });
-        slot.store(key << CHECK_SHIFT | work << 16 | u64::from(bounds.packed(boxes)), Relaxed);
+    #[inline]
+    pub fn put(&self, Subject { key, boxes }: Subject, bounds: Bounds, nodes: u64) {
+        let bucket = &self.0[self.place(key)];
+        let (mut chosen, mut work) = (u64::MAX, u64::from((nodes + 2).ilog2()));
+        for (slot, place) in bucket.iter().zip(0..) {
+            let entry = slot.load(Relaxed);
+            let (is_same, its_work) = (belongs_to(entry, key), entry >> 16 & 63);
+            work = work.max(select_unpredictable(is_same, its_work, 0));
+            // The lowest worth wins, and carries its place along.
+            let worth = select_unpredictable(is_same, 0, its_work + 1);
+            chosen = chosen.min(worth * BUCKET as u64 + place);
+        }
+        let entry = key << CHECK_SHIFT | work << 16 | u64::from(bounds.packed(boxes));
+        bucket[chosen as usize % BUCKET].store(entry, Relaxed);
     }
 
     /// Starts to bring a graph's entry from memory.

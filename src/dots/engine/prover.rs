@@ -7,6 +7,7 @@ use super::proofs::Proofs;
 use super::reduce::Opening;
 use super::search::Search;
 use super::shape::Shapes;
+use super::sum::subject_of;
 use super::team::{Stopped, Team};
 use crate::dots::Line;
 
@@ -18,6 +19,8 @@ const PER_LONG_LINK: f64 = 1.3;
 pub struct Prover<'a> {
     pub proofs: Proofs<'a>,
     pub threads: usize,
+    /// What each of them may keep its pieces in.
+    pub piece_bytes: usize,
     pub meter: &'a Meter,
 }
 
@@ -88,11 +91,11 @@ impl Prover<'_> {
 
     /// What has been proved so far.
     pub fn known(&self, graph: &Graph) -> Bounds {
-        self.proofs.get(Shapes::new().key(graph), graph.boxes())
+        self.proofs.get(subject_of(graph, &mut Shapes::new()))
     }
 
     fn test(&self, graph: &Graph, target: i32, limits: Limits) -> Result<Bounds, Stopped> {
         let team = Team::new(self.threads, limits, self.meter);
-        team.run(|| Search::new(self.proofs, &team).test(graph, target))
+        team.run(|| Search::new(self.proofs, &team, self.piece_bytes).test(graph, target))
     }
 }

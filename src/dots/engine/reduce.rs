@@ -139,7 +139,8 @@ fn links_of(position: &Position) -> Vec<(Link, Vec<Line>)> {
             true => Link::new(RING, RING, lines.len() as u8),
             false => Link::new(name(start), name(end), lines.len() as u8 - 1),
         };
-        links.push((link, lines));
+        let tag = lines.iter().map(|line| line.index() as u8).min().unwrap_or(0);
+        links.push((Link { tag, ..link }, lines));
     }
     links
 }

@@ -59,7 +59,8 @@ impl Shapes {
             let [one, other] = link.ends.map(|end| self.colours[usize::from(end)]);
             scramble(one.wrapping_add(other), BY_LENGTH[usize::from(link.boxes)])
         });
-        words.fold(0, u64::wrapping_add)
+        // The keys of pieces are added up, and the links of two must not run together.
+        mix(words.fold(0, u64::wrapping_add))
     }
 
     /// Blends each joint's colour with those across its links. Returns whether a quick look

@@ -15,6 +15,8 @@ use crate::random::Dice;
 /// With no more open lines than the empty 4×4 grid has, solving takes some ten milliseconds
 /// and is never cut short.
 pub(super) const ALWAYS_SOLVED: usize = 24;
+/// Of all threads together.
+const MOST_PIECE_BYTES: usize = 128 << 20;
 
 #[derive(Clone, Copy, Debug)]
 pub struct BestMove {
@@ -35,13 +37,14 @@ pub fn memory_for(time: Duration) -> usize {
 /// Keeps what it learns from one position to the next.
 pub struct Solver {
     memory: Memory,
+    piece_bytes: usize,
     tree: Tree,
     threads: usize,
     meter: Meter,
 }
 
 impl Solver {
-    /// A solver for this position and those after it, with a table of at most `most_bytes`. A
+    /// A solver for this position and those after it, that searches within `most_bytes`. A
     /// move that limits keep it from proving takes up to twice as much more, for the look-ahead.
     pub fn new(
         position: &Position,
@@ -49,11 +52,13 @@ impl Solver {
         threads: usize,
     ) -> Result<Self, OutOfMemory> {
         // The graphs worth keeping roughly double with every two links.
-        let useful = 1_usize.checked_shl(reduce(position).rest.links().len() as u32 / 2 + 10);
-        let bytes = useful.map_or(most_bytes, |useful| useful.min(most_bytes));
+        let useful = 1_usize.checked_shl(reduce(position).rest.links().len() as u32 / 2 + 9);
+        let piece_bytes = (most_bytes / 4).min(MOST_PIECE_BYTES);
+        let bytes = useful.unwrap_or(usize::MAX).min(most_bytes - piece_bytes);
         let memory = Memory::up_to(bytes).ok_or(OutOfMemory)?;
         Ok(Self {
             memory,
+            piece_bytes,
             tree: Tree::new(most_bytes.saturating_mul(2)),
             threads,
             meter: Meter::default(),
@@ -136,7 +141,8 @@ impl Solver {
     fn prover_and_tree(&mut self) -> (Prover<'_>, &mut Tree) {
         self.meter.reset();
         let (proofs, threads) = (self.memory.proofs(), self.threads);
-        (Prover { proofs, threads, meter: &self.meter }, &mut self.tree)
+        let piece_bytes = self.piece_bytes / threads;
+        (Prover { proofs, threads, piece_bytes, meter: &self.meter }, &mut self.tree)
     }
 }
 

@@ -1,11 +1,13 @@
 //! Holds the engine, with all its shortcuts, to a search that has none.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use proptest::prelude::*;
 
 use super::deed::Deed;
+use super::graph::{Graph, Link};
 use super::review::DotsReview;
 use super::*;
 use crate::dots::chains::{self, Kind};
@@ -92,6 +94,44 @@ proptest! {
         let (truth, answer) = (Exhaustive::of(game.position()), answer(&game, bytes, threads, Limits::NONE));
         prop_assert_eq!(answer.margin, Some(truth.best()));
         prop_assert_eq!(truth.value_of(answer.line), truth.best());
+    }
+}
+
+/// A graph's margin by trying every link, with no pieces, no shapes and no move left out.
+fn by_every_link(graph: &Graph, seen: &mut HashMap<Vec<([u8; 2], u8)>, i32>) -> i32 {
+    let mut links: Vec<_> = graph.links().iter().map(|link| (link.ends, link.boxes)).collect();
+    links.sort_unstable();
+    if let Some(&margin) = seen.get(&links) {
+        return margin;
+    }
+    let margin_by = |link| {
+        let mut rest = graph.clone();
+        -rest.open(link).taker_gets(by_every_link(&rest, seen))
+    };
+    let margin = (0..links.len()).map(margin_by).max().unwrap_or(0);
+    seen.insert(links, margin);
+    margin
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    /// Few lines leave few long chains. Here the links of such a position get any lengths, and
+    /// free chains are put beside them.
+    #[test]
+    fn joining_long_chains_and_leaving_out_moves_change_no_margin(
+        open in 4..=13_usize, bits: u64, bytes in prop_oneof![Just(256), Just(1 << 20)],
+        lengths in prop::collection::vec(prop::sample::select(&[0, 0, 0, 1, 1, 2, 2, 3, 4, 7][..]), 13),
+        free in prop::collection::vec(1..=7_u8, 0..=3),
+    ) {
+        let game = game_with(Grid::new(3, 4).unwrap(), open, Seed::from_bits(bits), 1000);
+        let rest = reduce::reduce(game.position()).rest;
+        let lengthened = rest.links().iter().zip(lengths).map(|(&link, more)| Link { boxes: link.boxes + more, ..link });
+        let mut graph = Graph::default();
+        graph.set_links(lengthened.chain(free.into_iter().map(free_chains::link_of)));
+        let mut solver = Solver::new(game.position(), bytes, 1).unwrap();
+        let margin = solver.prover().narrow(&graph, 0, Limits::NONE, |_| Ok(())).ok();
+        prop_assert_eq!(margin, Some(by_every_link(&graph, &mut HashMap::new())));
     }
 }
 

@@ -8,18 +8,18 @@ mod tree;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use node::{Edge, Node, NodeId, Score, Spot, Step};
+use node::{Edge, Name, Node, NodeId, Score, Spot, Step};
 pub use tree::Tree;
-use tree::{Name, Path, Task};
+use tree::{Path, Task};
 
 use super::evaluator::Evaluator;
 use super::graph::Graph;
 use super::limits::Limits;
 use super::offer::Offer;
+use super::proofs::Subject;
 use super::prover::{Prover, usual_nodes};
 use super::reduce::Opening;
 use super::search::Search;
-use super::shape::Key;
 use super::team::{Stopped, Team};
 use crate::dots::Line;
 
@@ -78,7 +78,7 @@ fn choose(
     let worker = || Worker {
         tree: &tree,
         team: &team,
-        search: Search::alone(prover.proofs, &team),
+        search: Search::alone(prover.proofs, &team, prover.piece_bytes),
         evaluator: Evaluator::built_in(),
     };
     let root = worker().plant(moves);
@@ -105,7 +105,7 @@ impl<'a> Worker<'a> {
     fn plant(&mut self, moves: Vec<(Step, Spot)>) -> NodeId {
         let mut named: Vec<(Name, Step, Spot)> = Vec::new();
         for (step, spot) in moves {
-            let name = self.name_of(&spot);
+            let name = spot.name(self.search.subject(&spot.rest));
             if step == Step::Decline || named.iter().all(|(other, ..)| *other != name) {
                 named.push((name, step, spot));
             }
@@ -161,16 +161,17 @@ impl<'a> Worker<'a> {
     }
 
     fn find_or_add(&mut self, spot: Spot) -> NodeId {
-        let name = self.name_of(&spot);
+        let subject = self.search.subject(&spot.rest);
+        let name = spot.name(subject);
         if let Some(id) = self.tree().find(&name) {
             return id;
         }
-        let node = self.judge(spot, name.0);
+        let node = self.judge(spot, subject);
         self.tree().add(name, node)
     }
 
-    fn judge(&mut self, spot: Spot, key: Key) -> Node {
-        let known = self.search.known(key, &spot.rest);
+    fn judge(&mut self, spot: Spot, subject: Subject) -> Node {
+        let known = self.search.known(subject);
         if spot.offer.is_loony() {
             let margin = *self.evaluator.judge(&spot.rest).margin;
             let (take, (other, log_odds)) =
@@ -214,10 +215,6 @@ impl<'a> Worker<'a> {
             }
         }
         score
-    }
-
-    fn name_of(&mut self, spot: &Spot) -> Name {
-        (self.search.key(&spot.rest), spot.offer, spot.lead)
     }
 
     fn tree(&self) -> MutexGuard<'a, &'a mut Tree> {

@@ -3,12 +3,16 @@
 use crate::dots::engine::evaluator::{Odds, chance, exp, place_of};
 use crate::dots::engine::graph::Graph;
 use crate::dots::engine::offer::{Bounds, Offer, attainable};
+use crate::dots::engine::proofs::Subject;
+use crate::dots::engine::shape::Key;
 
 /// How much more curious the search is about a move with better log-odds.
 const FOCUS: f32 = 0.6;
 
 /// A place in the tree's list of nodes.
 pub type NodeId = u32;
+/// The shape of a spot's graph, its offer and its lead.
+pub type Name = (Key, Offer, i32);
 
 /// An offer for the mover to answer, if it leaves a choice, and then a graph.
 #[derive(Clone)]
@@ -64,6 +68,10 @@ impl Spot {
             true => Self { offer, rest, lead: -lead },
             false => Self { offer: Offer::NOTHING, rest, lead: offer.boxes - lead },
         }
+    }
+
+    pub fn name(&self, rest: Subject) -> Name {
+        (rest.key, self.offer, self.lead)
     }
 
     pub fn after(&self, step: Step) -> Self {

@@ -3,14 +3,10 @@
 
 use std::collections::HashMap;
 
-use super::node::{Edge, Node, NodeId, Score, Spot, Step};
-use crate::dots::engine::offer::Offer;
-use crate::dots::engine::shape::Key;
+use super::node::{Edge, Name, Node, NodeId, Score, Spot, Step};
 
 /// How much a move that was seldom tried may make up for a lower score.
 const CURIOSITY: f32 = 2.0;
-/// The shape of a spot's graph, its offer and its lead.
-pub type Name = (Key, Offer, i32);
 
 pub struct Tree {
     nodes: Vec<Node>,
