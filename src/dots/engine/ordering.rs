@@ -8,10 +8,10 @@ use super::graph::{Graph, Link, RING};
 use super::plan::{Plan, Rank};
 
 /// For none, one, two and more boxes.
-const BY_BOXES: [Rank; 4] = [0, 85, -30, 800];
+const BY_BOXES: [Rank; 4] = [0, -100, -100, 800];
 /// For a link with none, one and two joints for ends.
-const BY_JOINTS: [Rank; 3] = [260, 0, -240];
-const PER_JOINT_DISSOLVED: Rank = -110;
+const BY_JOINTS: [Rank; 3] = [300, 0, -250];
+const PER_JOINT_DISSOLVED: Rank = -200;
 /// A large piece is the one to take apart, up to a size at which they all are large.
 const PER_LINK_OF_THE_PIECE: Rank = -11;
 const LARGE: usize = 20;
