@@ -1,12 +1,10 @@
 //! How the limits of one move are shared between proving and guessing.
 
-use super::BestMove;
 use super::limits::Limits;
 use super::lookahead::{self, Tree};
 use super::prover::{Prover, usual_nodes};
 use super::reduce::{Opening, Reduced, capture, openings, reduce};
 use super::sampling;
-use super::solver::unless_small;
 use crate::dots::{Game, Line, Position};
 use crate::random::Dice;
 
@@ -16,6 +14,13 @@ const ROOM_TO_SPARE: f64 = 1.5;
 const MOST_LINKS: usize = 62;
 /// How much of the limits a proof gets, if it looks within reach, before the look-ahead takes over.
 const EXACT_SHARE: f64 = 0.6;
+
+#[derive(Clone, Copy, Debug)]
+pub struct BestMove {
+    pub line: Line,
+    /// Of the open boxes, the mover's less the other's. Set only if it and the line are exact.
+    pub margin: Option<i32>,
+}
 
 pub struct Decision<'a> {
     prover: Prover<'a>,
@@ -34,7 +39,7 @@ impl<'a> Decision<'a> {
             position,
             reduced: reduce(position),
             lead,
-            limits: unless_small(position, limits),
+            limits: limits.unless_small(position),
         }
     }
 

@@ -5,7 +5,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use crate::clock::Countdown;
+use crate::dots::Position;
 
+/// With no more open lines than the empty 4×4 grid has, solving takes some ten milliseconds
+/// and is never cut short.
+pub(super) const ALWAYS_SOLVED: usize = 24;
 /// Of one thread on an ordinary machine. It only decides what is tried first.
 const NODES_A_SECOND: f64 = 4e6;
 
@@ -25,6 +29,15 @@ impl Limits<'_> {
     /// So much time from now.
     pub fn time(allowed: Duration) -> Self {
         Self { time: Some(Countdown::start(allowed)), ..Self::NONE }
+    }
+
+    /// Only the stop flag, if the position is one that is always solved.
+    pub(super) fn unless_small(self, position: &Position) -> Self {
+        if position.open_count() <= ALWAYS_SOLVED {
+            Self { stop: self.stop, ..Self::NONE }
+        } else {
+            self
+        }
     }
 
     pub(super) fn are_reached(&self, nodes: u64) -> bool {

@@ -41,10 +41,11 @@ pub mod taking;
 mod team;
 mod traps;
 
+pub use decision::BestMove;
 pub use guess::guess;
 pub use level::{Computer, Level};
 pub use limits::Limits;
-pub use solver::{BestMove, OutOfMemory, Solver, memory_for};
+pub use solver::{OutOfMemory, Solver, memory_for};
 
 #[cfg(test)]
 mod tests;

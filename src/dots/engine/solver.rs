@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::decision::Decision;
+use super::decision::{BestMove, Decision};
 use super::limits::{Limits, Meter};
 use super::lookahead::Tree;
 use super::offer::attainable;
@@ -12,18 +12,8 @@ use super::reduce::{Reduced, capture, openings, reduce};
 use crate::dots::{Game, Line, Position};
 use crate::random::Dice;
 
-/// With no more open lines than the empty 4×4 grid has, solving takes some ten milliseconds
-/// and is never cut short.
-pub(super) const ALWAYS_SOLVED: usize = 24;
 /// Of all threads together.
 const MOST_PIECE_BYTES: usize = 128 << 20;
-
-#[derive(Clone, Copy, Debug)]
-pub struct BestMove {
-    pub line: Line,
-    /// Of the open boxes, the mover's less the other's. Set only if it and the line are exact.
-    pub margin: Option<i32>,
-}
 
 #[derive(Debug, thiserror::Error)]
 #[error("the system has no memory to spare for the search. Close other programs, and try again")]
@@ -83,7 +73,7 @@ impl Solver {
     /// The exact margin of the player to move, if the limits allow.
     pub fn margin(&mut self, position: &Position, limits: Limits) -> Option<i32> {
         let Reduced { offer, rest } = reduce(position);
-        let limits = unless_small(position, limits);
+        let limits = limits.unless_small(position);
         Some(offer.taker_gets(self.prover().narrow(&rest, 0, limits, |_| Ok(())).ok()?))
     }
 
@@ -94,7 +84,7 @@ impl Solver {
         guess: i32,
         limits: Limits,
     ) -> Option<(Line, i32)> {
-        let (prover, limits) = (self.prover(), unless_small(position, limits));
+        let (prover, limits) = (self.prover(), limits.unless_small(position));
         let Reduced { offer, rest } = reduce(position);
         let of_the_rest = prover.narrow(&rest, guess - offer.boxes, limits, |_| Ok(())).ok()?;
         let line = match capture(position) {
@@ -143,13 +133,5 @@ impl Solver {
         let (proofs, threads) = (self.memory.proofs(), self.threads);
         let piece_bytes = self.piece_bytes / threads;
         (Prover { proofs, threads, piece_bytes, meter: &self.meter }, &mut self.tree)
-    }
-}
-
-pub(super) fn unless_small<'a>(position: &Position, limits: Limits<'a>) -> Limits<'a> {
-    if position.open_count() <= ALWAYS_SOLVED {
-        Limits { stop: limits.stop, ..Limits::NONE }
-    } else {
-        limits
     }
 }

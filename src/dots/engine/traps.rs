@@ -1,9 +1,9 @@
 //! What to play in a game that is lost against best play.
 
+use super::limits::ALWAYS_SOLVED;
 use super::offer::attainable;
 use super::prover::Prover;
 use super::reduce::{Opening, openings};
-use super::solver::ALWAYS_SOLVED;
 use super::team::Stopped;
 use super::{BestMove, Limits, Solver};
 use crate::dots::{Game, Line};
