@@ -1,7 +1,8 @@
 //! The chains of a graph that touch no joint, with all that does not change the margin left out.
 //!
 //! Two chains of one box cancel, as do two of two. Chains of four boxes or more are worth the same
-//! as one chain with what each has beyond four, as Buzzard and Ciere show for any position.
+//! as one chain with what each has beyond four. That follows by induction on the other links,
+//! since a box more in a long chain is worth at most a box.
 
 use std::iter;
 
