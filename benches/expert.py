@@ -12,8 +12,11 @@ from typing import Any
 from harness import BENCHES, PROGRAM, Sandbox, heading, release_1, row
 
 POSITIONS = BENCHES / "one-box-wins.txt"
-MATCHES = {"6x6": 60, "8x8": 30, "5x5": 20, "4x8": 16, "7x7": 16, "10x10": 6}
+MATCHES = {"6x6": 60, "8x8": 30, "5x5": 20, "4x8": 16, "7x7": 16, "10x10": 16, "12x16": 8}
 MATCH_MS = 100
+# Seeds, each with the lines that its game is played to.
+EARLY = [(seed, 14) for seed in range(2000, 2026)]
+LATE = [(seed, 15 + seed % 3) for seed in range(1000, 1075)]
 
 
 def on_every_core(work: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
@@ -34,25 +37,29 @@ def final_lead(answer: Any, player: str) -> int:
     return int(of_a if player == "A" else -of_a)
 
 
+def lines_of(rows: int, cols: int) -> list[tuple[int, int]]:
+    across = [(dot, dot + 1) for dot in range(rows * cols) if dot % cols < cols - 1]
+    return across + [(dot, dot + cols) for dot in range((rows - 1) * cols)]
+
+
 def opening(size: str, seed: int) -> list[str]:
     """Four lines that share no dot, and so give nothing away."""
     rows, cols = map(int, size.split("x"))
-    lines = [(dot, dot + 1) for dot in range(rows * cols) if dot % cols < cols - 1]
-    lines += [(dot, dot + cols) for dot in range((rows - 1) * cols)]
-    dice = random.Random(seed)
+    lines, dice = lines_of(rows, cols), random.Random(seed)
     while True:
         chosen = dice.sample(lines, 4)
         if len({dot for line in chosen for dot in line}) == 8:
             return [f"{one}-{other}" for one, other in chosen]
 
 
-def make_positions() -> None:
-    """Writes the positions anew, from games between the two experts."""
+def one_box_wins(starts: list[tuple[int, int]]) -> list[str]:
+    """From games between the two experts, each of a seed and so many lines."""
     programs = [PROGRAM, release_1()]
 
-    def find(seed: int) -> str | None:
+    def find(start: tuple[int, int]) -> str | None:
+        seed, lines = start
         moves = opening("6x6", seed)
-        while len(moves) < 15 + seed % 3:
+        while len(moves) < lines:
             moves.append(solve(programs[(len(moves) + seed) % 2], "6x6", moves, 100)["move"])
         answer = solve(PROGRAM, "6x6", moves)
         lead = final_lead(answer, answer["to_move"])
@@ -63,8 +70,7 @@ def make_positions() -> None:
         is_quiet = after["score"] == answer["score"]
         return " ".join(moves) if lead == 1 and is_quiet else None
 
-    found = on_every_core(find, range(1000, 1075))
-    POSITIONS.write_text("".join(f"{moves}\n" for moves in found if moves))
+    return [moves for moves in on_every_core(find, starts) if moves]
 
 
 def positions() -> list[list[str]]:
@@ -84,8 +90,9 @@ def keeping() -> None:
 
     kept = list(zip(positions(), on_every_core(keeps, positions()), strict=True))
     heading("Lines drawn", "Positions", "Release 1 keeps", "The expert keeps")
-    for name, lines in (("15", [15]), ("16", [16]), ("17", [17]), ("All", [15, 16, 17])):
-        some = [both for moves, both in kept if len(moves) in lines]
+    for least, most in ((14, 14), (15, 15), (16, 16), (17, 17), (15, 17)):
+        name = least if least == most else f"{least} to {most}"
+        some = [both for moves, both in kept if least <= len(moves) <= most]
         row(name, len(some), *(f"{statistics.mean(each):.0%}" for each in zip(*some, strict=True)))
 
 
@@ -130,4 +137,4 @@ def matches() -> None:
 
 
 if __name__ == "__main__":
-    make_positions()
+    POSITIONS.write_text("".join(f"{moves}\n" for moves in one_box_wins(EARLY + LATE)))

@@ -5,6 +5,7 @@ import argparse
 import charts
 import engine
 import expert
+import five_by_six
 import hints
 import history
 import live
@@ -19,6 +20,7 @@ BENCHMARKS = {
     "horizon": engine.horizon,
     "keeping": expert.keeping,
     "middle-games": expert.middle_games,
+    "five-by-six": five_by_six.run,
     "matches": expert.matches,
     "levels": engine.levels,
     "rungs": engine.rungs,
