@@ -12,7 +12,7 @@ from typing import Any
 from harness import BENCHES, PROGRAM, Sandbox, heading, release_1, row
 
 POSITIONS = BENCHES / "one-box-wins.txt"
-MATCHES = {"6x6": 60, "8x8": 30, "5x5": 20, "4x8": 16, "7x7": 16, "10x10": 16, "12x16": 8}
+MATCHES = {"6x6": 60, "8x8": 30, "5x5": 20, "4x8": 16, "7x7": 16, "10x10": 16, "12x16": 24}
 MATCH_MS = 100
 # Seeds, each with the lines that its game is played to.
 EARLY = [(seed, 14) for seed in range(2000, 2026)]

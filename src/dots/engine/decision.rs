@@ -12,6 +12,10 @@ use crate::random::Dice;
 const ROOM_TO_SPARE: f64 = 1.5;
 /// The look-ahead takes over from sampling at this size, a little within what the evaluator can read.
 const MOST_LINKS: usize = 62;
+/// The evaluator has never seen a game of many more boxes, and plays one worse than sampling does.
+const MOST_BOXES: i32 = 56;
+/// So many boxes lie mostly in long chains, which makes even a graph of this size worth a proof.
+const MOST_LINKS_AMONG_CHAINS: usize = 80;
 /// How much of the limits a proof gets, if it looks within reach, before the look-ahead takes over.
 const EXACT_SHARE: f64 = 0.6;
 
@@ -47,9 +51,7 @@ impl<'a> Decision<'a> {
     pub fn make(&self, tree: &mut Tree, dice: &mut Dice) -> Option<BestMove> {
         let mut openings =
             if self.reduced.offer.boxes == 0 { openings(self.position) } else { Vec::new() };
-        let is_within_reach = usual_nodes(&self.reduced.rest) * ROOM_TO_SPARE
-            <= self.limits.room(self.prover.threads);
-        if is_within_reach
+        if self.is_worth_a_proof()
             && let Some(best) = self.prove(&mut openings, self.limits.shortened_to(EXACT_SHARE))
         {
             return Some(best);
@@ -59,6 +61,12 @@ impl<'a> Decision<'a> {
         let proved = (!self.limits.are_reached(self.prover.meter.nodes()))
             .then(|| self.prove(&mut openings, self.limits));
         proved.flatten().or(Some(BestMove { line, margin: None }))
+    }
+
+    fn is_worth_a_proof(&self) -> bool {
+        let rest = &self.reduced.rest;
+        usual_nodes(rest) * ROOM_TO_SPARE <= self.limits.room(self.prover.threads)
+            || (rest.boxes() > MOST_BOXES && rest.links().len() <= MOST_LINKS_AMONG_CHAINS)
     }
 
     /// A best line with its margin, or at least one that wins.
@@ -81,7 +89,8 @@ impl<'a> Decision<'a> {
 
     fn guess(&self, tree: &mut Tree, openings: &[Opening], dice: &mut Dice) -> Option<Line> {
         let Self { prover, reduced: Reduced { offer, rest }, lead, limits, .. } = self;
-        match (capture(self.position), rest.links().len() <= MOST_LINKS) {
+        let can_look_ahead = rest.links().len() <= MOST_LINKS && rest.boxes() <= MOST_BOXES;
+        match (capture(self.position), can_look_ahead) {
             (None, true) => lookahead::best_opening(tree, prover, openings, *lead, *limits),
             (None, false) => sampling::best_opening(openings, *lead, dice, *limits, prover.meter),
             (Some(capture), true) => Some(
