@@ -7,12 +7,14 @@
 mod analysis;
 pub mod dots;
 pub mod even_odd;
+mod planned;
 mod recording;
 mod session;
 mod thinker;
 pub mod training;
 
 pub use analysis::Analysis;
+pub use planned::Planned;
 pub use recording::mark_as_assisted;
 pub use session::{Answered, Session, SessionGames};
 pub use thinker::Thinker;

@@ -8,3 +8,4 @@ pub mod progress;
 pub mod prompt;
 pub mod report;
 pub mod terminal;
+pub mod widgets;

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::planned::Planned;
 use crate::dots::engine::review::outlook_of;
 use crate::dots::{Game, Line, PerPlayer, Player};
+use crate::play::Planned;
 use crate::play::Thinker;
 use crate::play::dots::{Action, DotsPlay, Event};
 use crate::ui::command::{Command, Request};

@@ -7,7 +7,6 @@ mod from_elsewhere;
 pub mod live;
 pub mod matches;
 pub mod moves;
-mod planned;
 pub mod play;
 pub mod simulate;
 pub mod solve;

@@ -6,10 +6,10 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 
 use super::live;
-use super::planned::Planned;
 use crate::commands::session::{self, Ending};
 use crate::commands::{App, pictures};
 use crate::dots::Game;
+use crate::play::Planned;
 use crate::play::Thinker;
 use crate::play::dots::{Action, DotsPlay, Event};
 use crate::ui::command::{Command, Request};

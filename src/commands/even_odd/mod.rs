@@ -1,7 +1,6 @@
 //! The commands of Even/Odd.
 
 pub mod boards;
-mod choose_board;
 pub mod live;
 pub mod play;
 pub mod solve;

@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 
-use super::choose_board::{self, Wanted};
 use super::turns;
 use crate::cli;
 use crate::commands::session::{Ending, close_even_odd};
@@ -14,6 +13,7 @@ use crate::play::even_odd::EvenOddPlay;
 use crate::random::Seed;
 use crate::text::{Keyword, printable};
 use crate::ui::output::say;
+use crate::ui::prompt::board::{self, Wanted};
 use crate::ui::prompt::dialogue;
 use crate::ui::report::even_odd;
 
@@ -28,8 +28,7 @@ pub fn run(app: &App, args: cli::Play) -> Result<()> {
     for index in 0.. {
         let seed = Seed::of_game_or_fresh(args.seed, index);
         let Some(style) = dialogue::unless_given(args.style, ask_style)? else { break };
-        let Some(wanted) = dialogue::unless_given(flagged.clone(), || choose_board::ask(&shelf))?
-        else {
+        let Some(wanted) = dialogue::unless_given(flagged.clone(), || board::ask(&shelf))? else {
             break;
         };
         let found = wanted.board(seed);

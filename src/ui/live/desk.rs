@@ -3,13 +3,13 @@
 use std::io;
 use std::time::Duration;
 
-use super::look::Look;
-use super::row::Target;
 use super::{Editor, Frame, Happening, Row, Screen};
 use crate::text::{joined, printable};
 use crate::ui::command::Request;
 use crate::ui::prompt::theme;
 use crate::ui::terminal::{self, Background, Direction, Key, Mouse, Size};
+use crate::ui::widgets::look::Look;
+use crate::ui::widgets::row::Target;
 
 /// Kept for a message even while there is none, so that nothing jumps.
 const MESSAGE_ROWS: usize = 2;

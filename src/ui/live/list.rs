@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::look::Look;
-use super::row::Target;
 use super::{Editor, Frame, Happening, Row, Screen, Window};
 use crate::text::grouped;
 use crate::ui::prompt::theme;
 use crate::ui::terminal::{self, Direction, Key, Mouse};
+use crate::ui::widgets::look::Look;
+use crate::ui::widgets::row::Target;
 
 /// The filter, the heading and the foot.
 const FRAME_ROWS: usize = 3;

@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::look::Look;
 use super::{Frame, Happening, Row, Screen};
 use crate::ui::terminal::{self, Direction, Key, Mouse};
+use crate::ui::widgets::look::Look;
 
 #[derive(PartialEq, Eq)]
 pub enum Then {

@@ -1,11 +1,11 @@
 //! What a replay adds to a live board: its keys, and a graph of how the game stood.
 
-use super::look::Look;
-use super::row::Target;
 use super::{Button, Input, Row, Window};
 use crate::dots::Player;
 use crate::ui::command::Request;
 use crate::ui::terminal::{Direction, Key};
+use crate::ui::widgets::look::Look;
+use crate::ui::widgets::row::Target;
 
 const BACK: Button = Button { word: "back", key: Key::Arrow(Direction::Left) };
 const NEXT: Button = Button { word: "next", key: Key::Arrow(Direction::Right) };

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use console::truncate_str;
 
-use super::row::{Row, Target};
 use crate::ui::terminal::{self, Event, Hold, Key, Mouse, Size};
+use crate::ui::widgets::row::{Row, Target};
 
 const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";

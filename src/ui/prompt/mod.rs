@@ -1,5 +1,6 @@
 //! Menus and the line dialogue: text in, an action out.
 
+pub mod board;
 pub mod dialogue;
 pub mod dots;
 pub mod even_odd;

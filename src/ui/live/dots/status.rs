@@ -2,9 +2,9 @@
 
 use crate::dots::{Game, PerPlayer, Player};
 use crate::text::{counted, minutes};
-use crate::ui::live::look::Look;
 use crate::ui::live::{Button, Row};
 use crate::ui::terminal::Key;
+use crate::ui::widgets::look::Look;
 
 pub const CHAINS: Button = Button { word: "chains", key: Key::Function(4) };
 pub const BUTTONS: [Button; 6] = [

@@ -2,9 +2,9 @@
 
 use crate::even_odd::Game;
 use crate::text::{grouped, minutes};
-use crate::ui::live::look::Look;
 use crate::ui::live::{Button, Row};
 use crate::ui::terminal::Key;
+use crate::ui::widgets::look::Look;
 
 pub const END: Button = Button { word: "end", key: Key::Function(4) };
 pub const BUTTONS: [Button; 5] = [Button::HELP, Button::HINT, Button::UNDO, END, Button::QUIT];

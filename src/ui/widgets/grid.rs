@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use crate::dots::chains::{Chain, Kind, chains};
 use crate::dots::{Game, Grid, Line, Played};
-use crate::ui::live::look::Look;
-use crate::ui::live::row::Target;
-use crate::ui::live::window::beyond;
-use crate::ui::live::{Row, Window};
 use crate::ui::terminal::{self, Size};
+use crate::ui::widgets::look::Look;
+use crate::ui::widgets::row::Target;
+use crate::ui::widgets::window::beyond;
+use crate::ui::widgets::{Row, Window};
 
 /// What a window keeps for everything else, before the boxes are made taller.
 const ROWS_AROUND: usize = 8;

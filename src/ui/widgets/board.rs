@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use crate::dots::Player;
 use crate::even_odd::{Board, Move, Turn};
-use crate::ui::live::look::Look;
-use crate::ui::live::row::Target;
-use crate::ui::live::window::beyond;
-use crate::ui::live::{Row, Window};
 use crate::ui::terminal::{self, Background, Size};
+use crate::ui::widgets::look::Look;
+use crate::ui::widgets::row::Target;
+use crate::ui::widgets::window::beyond;
+use crate::ui::widgets::{Row, Window};
 
 /// The column numbers above the cells; a rule, the sums and their verdicts below.
 const FRAME_ROWS: usize = 4;
