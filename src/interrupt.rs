@@ -4,7 +4,7 @@
 use std::{panic, process};
 
 use crate::disk;
-use crate::ui::terminal;
+use crate::ui::{output, terminal};
 
 const CTRL_C_EXIT_CODE: i32 = 130;
 
@@ -29,7 +29,9 @@ pub fn exit() -> ! {
 
 /// Holding the result keeps other threads from starting a file, painting, or exiting again.
 fn tidy_up() -> impl Sized {
-    (disk::discard_drafts(), terminal::give_back())
+    let held = (disk::discard_drafts(), terminal::give_back());
+    output::say_the_last_words();
+    held
 }
 
 #[cfg(unix)]
@@ -39,9 +41,9 @@ mod unix {
     use std::{fs, thread};
 
     use nix::unistd::{getpgrp, getsid};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
     use signal_hook::iterator::Signals;
-    use signal_hook::low_level::emulate_default_handler;
+    use signal_hook::low_level::{emulate_default_handler, raise};
 
     pub fn listen() {
         let mut wanted = vec![SIGINT, SIGTERM, SIGHUP, SIGQUIT];
@@ -60,8 +62,9 @@ mod unix {
                     super::exit();
                 }
                 if signal == SIGTSTP {
-                    let _until_continued = crate::ui::terminal::give_back();
-                    let _ = emulate_default_handler(signal);
+                    crate::ui::terminal::while_given_back(|| drop(emulate_default_handler(signal)));
+                    // This wakes a board that waits for a key, to be drawn again.
+                    let _ = raise(SIGWINCH);
                     continue;
                 }
                 // Dying of the signal tells the caller what happened.
@@ -99,5 +102,31 @@ mod unix {
         for signal in [SIGINT, SIGTERM, SIGHUP] {
             assert_eq!(a_child_survives(signal), is_ignored(signal));
         }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::process::Command;
+
+    use crate::ui::terminal::{Mode, ModeGuard};
+
+    /// No input makes the program panic, so this test's own binary does, in a terminal.
+    #[test]
+    fn a_panic_gives_the_terminal_back_before_it_is_reported() {
+        const IS_THE_CHILD: &str = "EVENODD_TEST_PANICS";
+        if std::env::var_os(IS_THE_CHILD).is_some() {
+            super::install();
+            std::mem::forget(ModeGuard::enter(Mode::FullScreen).unwrap());
+            panic!("on purpose");
+        }
+        let script = r#"stty sane; "$0" --nocapture a_panic_gives_the_terminal_back; stty -a"#;
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script]).arg(std::env::current_exe().unwrap()).env(IS_THE_CHILD, "1");
+        let seen = rexpect::session::spawn_command(shell, Some(60_000)).unwrap().exp_eof().unwrap();
+
+        let place = |text| seen.find(text).unwrap_or_else(|| panic!("no {text:?} in {seen:?}"));
+        let order = ["\x1b[?1049h", "\x1b[?1000l", "\x1b[?1049l", "on purpose", " icanon"];
+        assert!(order.map(place).is_sorted(), "{seen:?}");
     }
 }

@@ -33,14 +33,14 @@ struct Strip<'a> {
     cells: Vec<Vec<Cell>>,
 }
 
-pub fn draw(figure: &Figure, width: usize) -> String {
+pub fn draw(figure: &Figure, width: usize, height: usize) -> String {
     let columns = width.saturating_sub(LABEL_WIDTH + 1).max(8);
     let mut lines = vec![style(&figure.heading.title).bold().to_string()];
     let scales =
         figure.panels.iter().flat_map(|panel| [Some(&panel.left), panel.right.as_ref()]).flatten();
     let has_points = |scale: &&Scale| scale.series.iter().any(|series| !series.points.is_empty());
-    for (index, scale) in scales.filter(has_points).enumerate() {
-        let rows = if index == 0 { MAIN_ROWS } else { OTHER_ROWS };
+    let scales: Vec<&Scale> = scales.filter(has_points).collect();
+    for (scale, rows) in scales.iter().zip(strip_heights(scales.len(), height)) {
         let mut strip = Strip {
             x: &figure.x,
             y: &scale.axis,
@@ -56,6 +56,17 @@ pub fn draw(figure: &Figure, width: usize) -> String {
         figure.when_empty.to_owned()
     });
     joined(lines.iter().map(|line| truncate_str(line.trim_end(), width, "…")), "\n")
+}
+
+/// In a low window the strips shrink, and then the last ones are left out.
+fn strip_heights(strips: usize, height: usize) -> Vec<usize> {
+    // The title and the x axis take a row each, and so does each strip's legend.
+    let room = height.saturating_sub(2);
+    let strips = strips.min(room.saturating_sub(1) / 3).max(1);
+    let room = room.saturating_sub(strips);
+    let other = (room / (strips + 1)).clamp(2, OTHER_ROWS);
+    let main = room.saturating_sub(other * (strips - 1)).clamp(3, MAIN_ROWS);
+    [vec![main], vec![other; strips - 1]].concat()
 }
 
 impl Strip<'_> {

@@ -71,10 +71,10 @@ impl Chart {
         Bitmap::of(self.svg()?, most)
     }
 
-    /// In characters, at most so many to a row. `None` for the calendar.
-    pub fn in_text(&self, width: usize) -> Option<String> {
+    /// In characters, at most so wide and high. `None` for the calendar.
+    pub fn in_text(&self, width: usize, rows: usize) -> Option<String> {
         match &self.drawing {
-            Drawing::Figure(figure) => Some(braille::draw(figure, width)),
+            Drawing::Figure(figure) => Some(braille::draw(figure, width, rows)),
             Drawing::Calendar(_) => None,
         }
     }

@@ -53,6 +53,9 @@ pub struct Cli {
     /// Lines of ASCII and no cursor movement, as a screen reader needs [or set $EVENODD_PLAIN]
     #[arg(long, global = true, help_heading = "Everywhere")]
     pub plain: bool,
+    /// ASCII signs on the live board, for a terminal that draws others too wide [or set $EVENODD_ASCII]
+    #[arg(long, global = true, help_heading = "Everywhere")]
+    pub ascii: bool,
     /// How a terminal shows charts [default: $EVENODD_PICTURES, else auto]
     #[arg(long = "pictures", global = true, value_name = "HOW", help_heading = "Everywhere", value_parser = keyword::<Graphics>())]
     pub graphics: Option<Graphics>,

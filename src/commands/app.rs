@@ -9,12 +9,12 @@ use anyhow::{Context, Result, anyhow};
 
 use crate::cli::Cli;
 use crate::disk::data_dir::{DATABASE, DataDir};
-use crate::history::Name;
+use crate::history::{GameId, Name};
 use crate::play::Session;
-use crate::store::Store;
+use crate::store::{Store, Stored};
 use crate::text::Keyword;
 use crate::ui::output::{waiting, warn};
-use crate::ui::terminal::Wishes;
+use crate::ui::terminal;
 use crate::ui::terminal::pictures::Graphics;
 
 pub struct App {
@@ -82,6 +82,15 @@ impl App {
         Ok(store)
     }
 
+    pub fn sound_game(&self, id: GameId) -> Result<Stored> {
+        let stored = self.store()?.load(id)?;
+        stored
+            .entry
+            .outcome()
+            .with_context(|| format!("game {id} is damaged; `evenodd doctor` checks them all"))?;
+        Ok(stored)
+    }
+
     /// Opened on first use, so that commands without a history never create one.
     pub fn store(&self) -> Result<&Store> {
         if let Some(store) = self.store.get() {
@@ -100,20 +109,21 @@ impl App {
 }
 
 /// Flags win over variables.
-pub fn wishes(cli: &Cli) -> Result<Wishes> {
-    let is_off = |value: &OsString| {
-        ["0", "false", "no", "off"].iter().any(|off| value.eq_ignore_ascii_case(off))
-    };
+pub fn terminal_options(cli: &Cli) -> Result<terminal::Options> {
     let graphics = match (cli.graphics, variable("EVENODD_PICTURES")) {
         (Some(flag), _) => flag,
         (None, Some(word)) => Graphics::parse(&word.to_string_lossy(), "a way to show charts")
             .context("EVENODD_PICTURES cannot be used")?,
         (None, None) => Graphics::Auto,
     };
-    Ok(Wishes {
-        plain: cli.plain || variable("EVENODD_PLAIN").is_some_and(|value| !is_off(&value)),
-        graphics,
-    })
+    let plain = cli.plain || is_on("EVENODD_PLAIN");
+    let ascii = cli.ascii || is_on("EVENODD_ASCII");
+    Ok(terminal::Options { plain, ascii, graphics })
+}
+
+fn is_on(name: &str) -> bool {
+    let off = ["0", "false", "no", "off"];
+    variable(name).is_some_and(|value| !off.iter().any(|word| value.eq_ignore_ascii_case(word)))
 }
 
 /// A variable that is blank counts as not set.

@@ -3,19 +3,17 @@
 use anyhow::Result;
 use chrono::NaiveDate;
 
-use super::even_odd::turns;
-use super::{App, resume, training};
+use super::{App, playing, resume, training};
 use crate::cli::{Daily, Played, Resume};
 use crate::clock::today;
 use crate::even_odd::{Style, daily};
 use crate::history::{EvenOddLog, Name, Status};
 use crate::play::even_odd::EvenOddPlay;
 use crate::text::minutes;
-use crate::ui::live::pager::{self, Then};
 use crate::ui::output::say;
+use crate::ui::prompt::{self, Pause};
 use crate::ui::report::even_odd;
 use crate::ui::report::summary::verdict;
-use crate::ui::terminal;
 
 /// Whether the player has practised a day's challenge ahead of its day.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,7 +61,7 @@ pub fn run(app: &App, args: Daily) -> Result<()> {
     };
     let play = EvenOddPlay::start(store, &app.session, daily::seed(date), log)?;
     say(format!("\nGame {}: the daily board of {date}. {standing}", play.id()?))?;
-    turns::play(app, play, args.pictures.out.as_deref()).map(drop)
+    playing::even_odd(app, play, args.pictures.out.as_deref()).map(drop)
 }
 
 /// Of a day for which no attempt has counted.
@@ -80,6 +78,5 @@ pub fn standing(date: NaiveDate, today: NaiveDate, seen: Seen) -> &'static str {
 
 /// On a live board the result would scroll away, so it waits there. Typing goes on as in a pipe.
 pub fn wants_practice() -> Result<bool> {
-    Ok(!terminal::is_live()
-        || pager::pause("Enter plays it again for practice, Esc leaves")? != Then::Leave)
+    Ok(prompt::pause("Enter plays it again for practice, Esc leaves")? != Pause::Leave)
 }

@@ -10,7 +10,7 @@ use crate::chart::{self, Format};
 use crate::cli::Delete;
 use crate::text::counted;
 use crate::ui::output::{note, say, warn};
-use crate::ui::prompt::dialogue;
+use crate::ui::prompt;
 use crate::ui::report::summary::{describe, verdict};
 
 pub fn run(app: &App, Delete { mut ids, yes }: Delete) -> Result<()> {
@@ -29,7 +29,7 @@ pub fn run(app: &App, Delete { mut ids, yes }: Delete) -> Result<()> {
                 Err(_) => format!("Game {id}: damaged."),
             });
         }
-        let answer = dialogue::confirm(&format!("Delete {games} for good?"))?;
+        let answer = prompt::confirm(&format!("Delete {games} for good?"))?;
         if !answer.context(
             "there was no answer, so nothing was deleted. Add --yes to delete without being asked.",
         )? {

@@ -19,13 +19,12 @@ mod import;
 mod owners;
 mod pictures;
 mod players;
+mod playing;
 mod replay;
 mod resume;
 mod rules;
-mod session;
 mod show;
 mod stats;
-mod thinking;
 mod training;
 
 use anyhow::Result;
@@ -35,7 +34,7 @@ use crate::cli::{Cli, Command, DotsCommand, Play};
 use crate::ui::terminal;
 
 pub fn run(cli: Cli) -> Result<()> {
-    terminal::configure(app::wishes(&cli)?);
+    terminal::configure(app::terminal_options(&cli)?);
     let app = &mut App::new(cli.data_dir, cli.player)?;
     match cli.command {
         None if terminal::is_interactive() => home::run(app),

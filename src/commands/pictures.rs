@@ -10,14 +10,14 @@ use rayon::prelude::*;
 use super::App;
 use crate::chart::{self, Chart, Format, Overview, Rendered, Stamp};
 use crate::cli;
-use crate::commands::thinking;
 use crate::disk::Draft;
 use crate::dots::engine::review::Proof;
 use crate::history::{Filter, GameId, Kind, Log, SessionId, Summary};
 use crate::play::Analysis;
 use crate::store::{Order, Store, Stored};
-use crate::ui::charts::{display, link};
-use crate::ui::output::{show, warn};
+use crate::ui::charts::{display, display_above, link};
+use crate::ui::output::{Output, show, warn};
+use crate::ui::progress::Progress;
 use crate::ui::report;
 use crate::ui::report::summary::caption;
 
@@ -60,7 +60,7 @@ pub fn of_game(store: &Store, id: GameId, review: &cli::ReviewFlags) -> Result<C
     let mut makings = Makings::load(store, id)?;
     if let (Log::Dots(log), true) = (&makings.stored.entry.log, review.review) {
         let mut analysis = Analysis::load(store, id, log.replay()?)?;
-        thinking::finish(&mut analysis, review.time_ms)?;
+        analysis.finish(review.time_ms, Progress::of_a_search())?;
         (makings.proofs, makings.stamp) =
             (analysis.proofs().to_vec(), stamp_of_game(store, &makings.stored.summary)?);
     }
@@ -75,17 +75,24 @@ pub fn of_session(store: &Store, session: SessionId, filter: &Filter) -> Result<
         .of_session(session, only.as_deref()))
 }
 
-/// Shows, saves and lists charts. The game is already recorded, so a failure is only a warning.
-pub fn save_after_play(app: &App, charts: &[Chart], out: Option<&Path>) -> Result<()> {
-    charts.iter().try_for_each(display)?;
+/// Saves charts, and shows them with `verdict` in view below. The game is already recorded, so a
+/// failure to save is only a warning.
+pub fn save_after_play(
+    app: &App,
+    charts: &[Chart],
+    out: Option<&Path>,
+    verdict: &Output,
+) -> Result<()> {
+    save_and_list(app, charts, out)?;
+    charts.iter().try_for_each(|chart| display_above(chart, verdict))?;
+    Ok(verdict.print()?)
+}
+
+pub fn save_and_list(app: &App, charts: &[Chart], out: Option<&Path>) -> Result<()> {
     for path in save_quietly(app, charts, out)? {
         show(format!("Chart: {}", link(&path)))?;
     }
     Ok(())
-}
-
-pub fn save_game_after_play(app: &App, id: GameId, out: Option<&Path>) -> Result<()> {
-    save_after_play(app, &[of_game(app.store()?, id, &cli::ReviewFlags::default())?], out)
 }
 
 /// Like [`save_after_play`], but leaves standard output alone.
@@ -129,9 +136,12 @@ impl Easel {
         draft.publish().map(|()| path)
     }
 
+    pub fn draw_all(&self, charts: &[Chart]) -> Result<Vec<PathBuf>> {
+        charts.par_iter().map(|chart| self.draw(chart)).collect()
+    }
+
     pub fn draw_and_list(&self, charts: &[Chart]) -> Result<Vec<PathBuf>> {
-        let paths: Vec<PathBuf> =
-            charts.par_iter().map(|chart| self.draw(chart)).collect::<Result<_>>()?;
+        let paths = self.draw_all(charts)?;
         for (chart, path) in charts.iter().zip(&paths) {
             display(chart)?;
             show(link(path))?;

@@ -14,7 +14,7 @@ use crate::history::stats::{RankBy, Ranking};
 use crate::text::{counted, listed};
 use crate::ui::charts::{display, link};
 use crate::ui::output::{note, say, show, show_json};
-use crate::ui::prompt::dialogue;
+use crate::ui::prompt;
 use crate::ui::report::csv::{self, guarded, plain};
 use crate::ui::report::json::players::Ranked;
 use crate::ui::report::players::{self, Sheet};
@@ -103,7 +103,7 @@ fn rename(app: &App, old: &Name, new: &Name, merging: Merging) -> Result<()> {
         return Ok(say(format!("{old} has that name already."))?);
     }
     if known.contains(new) && merging == Merging::ToBeAsked {
-        let answer = dialogue::confirm(&format!(
+        let answer = prompt::confirm(&format!(
             "{new} is a player already. Merge {old} into {new} for good?"
         ))?;
         if !answer.context(

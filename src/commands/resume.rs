@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::{App, dots, even_odd, session};
+use super::{App, playing};
 use crate::cli::Resume;
 use crate::history::{Log, Status};
 use crate::play::dots::DotsPlay;
@@ -25,13 +25,13 @@ pub fn run(app: &App, args: Resume) -> Result<()> {
     match (stored.entry.log.clone(), summary.outcome.status) {
         (Log::EvenOdd(log), Status::Unfinished) => {
             welcome()?;
-            even_odd::turns::play(app, EvenOddPlay::resume(store, &stored, log)?, out)?;
-            session::close_even_odd(app, Some(summary.session), out)
+            playing::even_odd(app, EvenOddPlay::resume(store, &stored, log)?, out)?;
+            playing::close_even_odd(app, Some(summary.session), out)
         }
         (Log::Dots(log), Status::Unfinished) => {
             welcome()?;
-            dots::moves::play(app, DotsPlay::resume(store, &stored, log)?, out)?;
-            session::close_dots(app, Some(summary.session), out)
+            playing::dots(app, DotsPlay::resume(store, &stored, log)?, out)?;
+            playing::close_dots(app, Some(summary.session), out)
         }
         _ => bail!("game {id} is already finished. `evenodd show {id}` goes through it."),
     }

@@ -8,20 +8,28 @@ use crate::clock::today;
 use crate::history::Filter;
 use crate::history::stats::Stats;
 use crate::store::{Order, Store};
-use crate::ui::output::{say, show, show_json};
+use crate::ui::output::{Output, show_json};
 use crate::ui::report::json;
 use crate::ui::report::stats::{Bests, screen};
 
 pub fn run(app: &App, args: cli::Stats) -> Result<()> {
     let filter = filters::resolve(app, args.filters)?;
-    let stats = gather(app.store()?, &filter)?;
     Ok(match args.report.format {
-        Format::Json => show_json(&json::stats::Report::of(&stats, today())),
-        Format::Table if stats.is_empty() => say(filters::why_empty(app, &filter)?),
+        Format::Json => {
+            show_json(&json::stats::Report::of(&gather(app.store()?, &filter)?, today()))
+        }
         Format::Table => {
-            show(screen(&stats, today(), if args.bests { Bests::All } else { Bests::Few }))
+            text(app, &filter, if args.bests { Bests::All } else { Bests::Few })?.print()
         }
     }?)
+}
+
+pub fn text(app: &App, filter: &Filter, bests: Bests) -> Result<Output> {
+    let stats = gather(app.store()?, filter)?;
+    if stats.is_empty() {
+        return Ok(Output::saying(filters::why_empty(app, filter)?));
+    }
+    Ok(Output::showing(screen(&stats, today(), bests)))
 }
 
 pub fn gather(store: &Store, filter: &Filter) -> Result<Stats> {

@@ -7,11 +7,14 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::dots::engine::review::{self, DotsReview, Proof};
-use crate::dots::engine::{Limits, Solver};
+use crate::dots::engine::{Limits, Solver, memory_for};
 use crate::dots::{Game, Position};
 use crate::history::GameId;
 use crate::store::{Proved, Store};
-use crate::workers::Job;
+use crate::workers::{self, Job};
+
+const REVIEW_TIME: Duration = Duration::from_secs(5);
+const BACKGROUND_TIME: Duration = Duration::from_secs(60);
 
 pub struct Analysis<'a> {
     game: Game,
@@ -64,7 +67,7 @@ impl<'a> Analysis<'a> {
     }
 
     /// Not if all is proved, or a review as long has already stopped where this one would start.
-    pub fn could_gain_in(&self, time: Duration) -> bool {
+    fn could_gain_in(&self, time: Duration) -> bool {
         let is_open = |&index: &usize| {
             self.proved.proofs[index].is_none() && self.positions[index].open_count() > 0
         };
@@ -74,7 +77,36 @@ impl<'a> Analysis<'a> {
             .is_some_and(|latest| self.proved.tried[latest] < time)
     }
 
-    pub fn start(&mut self, mut solver: Solver, time: Duration) {
+    /// Starts to prove what it can, for somebody who does not wait for it.
+    pub fn begin(&mut self, time_ms: Option<u32>) -> Result<()> {
+        let time = time_or(time_ms, BACKGROUND_TIME);
+        if self.could_gain_in(time) {
+            self.start(self.solver(time)?, time);
+        }
+        Ok(())
+    }
+
+    /// Proves what the time allows. `progress` is told the nodes searched.
+    pub fn finish(
+        &mut self,
+        time_ms: Option<u32>,
+        progress: impl Fn(u64) + Send + Sync + 'static,
+    ) -> Result<DotsReview> {
+        let time = time_or(time_ms, REVIEW_TIME);
+        if self.could_gain_in(time) {
+            self.start(self.solver(time)?.watched_by(progress), time);
+        }
+        while self.is_running() {
+            self.gather(Duration::from_millis(250))?;
+        }
+        Ok(self.review())
+    }
+
+    fn solver(&self, time: Duration) -> Result<Solver> {
+        Ok(Solver::new(&self.positions[0], memory_for(time), workers::cores())?)
+    }
+
+    fn start(&mut self, mut solver: Solver, time: Duration) {
         let (game, known, (sender, found)) =
             (self.game.clone(), self.proved.proofs.clone(), mpsc::channel());
         let job = Job::start(move |stop| {
@@ -109,11 +141,8 @@ impl<'a> Analysis<'a> {
         }
         Ok(())
     }
+}
 
-    pub fn finish(&mut self) -> Result<()> {
-        while self.is_running() {
-            self.gather(Duration::from_millis(250))?;
-        }
-        Ok(())
-    }
+fn time_or(time_ms: Option<u32>, usual: Duration) -> Duration {
+    time_ms.map_or(usual, |time_ms| Duration::from_millis(time_ms.into()))
 }

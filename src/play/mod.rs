@@ -4,6 +4,7 @@
 //! committed before its event is returned, so nothing is ever shown that a crash could lose. After
 //! an error the game is ahead of the history, and has to be loaded again to go on.
 
+mod agenda;
 mod analysis;
 pub mod dots;
 pub mod even_odd;
@@ -13,8 +14,9 @@ mod session;
 mod thinker;
 pub mod training;
 
+pub use agenda::Agenda;
 pub use analysis::Analysis;
 pub use planned::Planned;
 pub use recording::mark_as_assisted;
 pub use session::{Answered, Session, SessionGames};
-pub use thinker::Thinker;
+pub use thinker::{Thinker, USUAL_TIME_MS};

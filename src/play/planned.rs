@@ -18,6 +18,11 @@ impl Planned {
         self.0.is_empty()
     }
 
+    /// Whether [`Self::next`] will give a line.
+    pub fn can_go_on(&self, game: &Game) -> bool {
+        self.0.front().is_some_and(|&line| !game.position().is_drawn(line))
+    }
+
     /// If the computer has drawn the next line meanwhile, the rest of the plan is dropped.
     pub fn next(&mut self, game: &Game) -> Result<Option<Line>> {
         match self.0.pop_front() {

@@ -1,5 +1,6 @@
 //! The engine's part in a game: the computer's moves, and hints.
 
+use std::num::NonZeroU32;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -11,6 +12,9 @@ use crate::dots::{Game, Position};
 use crate::history::{DotsLog, Opponent};
 use crate::random::Seed;
 use crate::workers::{self, Job};
+
+/// What the expert, or a hint, spends on a move unless it is told otherwise.
+pub const USUAL_TIME_MS: NonZeroU32 = NonZeroU32::new(1000).unwrap();
 
 /// The expert thinks on the player's time for so many of its own moves' worth. After that the
 /// player has probably walked away.

@@ -11,7 +11,7 @@ use crate::even_odd::puzzle::EvenOddPuzzle;
 use crate::even_odd::review::EvenOddReview;
 use crate::history::training::{HIGHEST_LEVEL, Training};
 use crate::history::{
-    Details, Entry, EvenOddDetails, Filter, Kind, Log, Name, Origin, Puzzle, Summary,
+    Answer, Details, Entry, EvenOddDetails, Filter, Kind, Log, Name, Origin, Puzzle, Summary,
 };
 use crate::random::{Purpose, Seed};
 use crate::store::{Order, Store};
@@ -59,6 +59,18 @@ impl Task {
         match self {
             Self::Dots(puzzle) => Puzzle::of_dots(&puzzle.game),
             Self::EvenOdd(puzzle) => Puzzle::of_even_odd(puzzle),
+        }
+    }
+
+    pub fn is_solved_by(&self, answer: Answer) -> bool {
+        match (self, answer) {
+            (Self::Dots(puzzle), Answer::Line(pair)) => {
+                pair.line(puzzle.game.grid()).is_ok_and(|line| puzzle.right().contains(&line))
+            }
+            (Self::EvenOdd(puzzle), Answer::Write(_) | Answer::Stop) => {
+                puzzle.is_right(answer.step())
+            }
+            _ => false,
         }
     }
 

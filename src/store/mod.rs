@@ -15,6 +15,7 @@ mod query;
 mod salvage;
 mod save;
 mod schema;
+mod search;
 
 use std::path::{Path, PathBuf};
 
@@ -25,6 +26,7 @@ pub use proofs::Proved;
 pub use query::Order;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 pub use save::{Change, Saved};
+pub use search::Search;
 
 pub struct Store {
     connection: Connection,

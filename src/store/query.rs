@@ -15,8 +15,6 @@ use crate::history::daily::Dailies;
 use crate::history::ladder::{GAMES_REMEMBERED, Ladder};
 use crate::history::{Filter, GameId, Name, Seconds, SessionId, Summary};
 
-const MOST_WORDS: usize = 20;
-
 #[derive(Clone, Copy)]
 pub enum Order {
     NewestFirst,
@@ -147,15 +145,9 @@ impl Store {
         })
     }
 
-    /// The games whose description has all of these words in it, newest first.
-    pub fn search(&self, filter: &Filter, words: &str) -> Result<Vec<GameId>> {
-        const HAS_WORD: &str = "instr(lower(concat_ws(' ', games.id, replace(substr(started_at, 1, 16), 'T', ' '), player, game, status,
-            style, board_name, grid, level, opponent, iif(assisted, 'assisted', NULL),
-            (SELECT size || 'x' || size FROM boards WHERE boards.id = board_id))), lower(?))";
-        let mut conditions = Conditions::of(filter);
-        for word in words.split_whitespace().take(MOST_WORDS) {
-            conditions.and(HAS_WORD, Some(word));
-        }
+    /// Newest first.
+    pub(super) fn ids(&self, filter: &Filter) -> Result<Vec<GameId>> {
+        let conditions = Conditions::of(filter);
         let sql = format!(
             "SELECT id FROM games WHERE {} ORDER BY started_us DESC, id DESC",
             conditions.sql
@@ -165,6 +157,23 @@ impl Store {
             Ok(statement
                 .query_map(params_from_iter(&conditions.values), |row| row.get(0))?
                 .collect::<Result<_, _>>()?)
+        })
+    }
+
+    /// For each game, the words that it can be found by. One that is gone has none.
+    pub(super) fn search_texts(&self, ids: &[GameId]) -> Result<Vec<String>> {
+        let sql = "SELECT concat_ws(' ', games.id, replace(substr(started_at, 1, 16), 'T', ' '), player, game, status,
+                       style, board_name, grid, level, opponent, iif(assisted, 'assisted', NULL), size || 'x' || size)
+                   FROM games LEFT JOIN boards ON boards.id = board_id WHERE games.id = ?";
+        self.read(|connection| {
+            let mut statement = connection.prepare_cached(sql)?;
+            let mut texts = Vec::new();
+            for id in ids {
+                texts.push(
+                    statement.query_row([id], |row| row.get(0)).optional()?.unwrap_or_default(),
+                );
+            }
+            Ok(texts)
         })
     }
 

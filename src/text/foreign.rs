@@ -23,3 +23,14 @@ pub fn shortened(text: &str, most: usize) -> String {
 pub fn quoted(text: &str) -> String {
     format!("\"{}\"", shortened(text, 30))
 }
+
+/// What was typed, with the full-width forms of an East Asian keyboard as their ASCII twins.
+/// Unicode's compatibility forms would do more, and read `1²` as 12.
+pub fn narrowed(text: &str) -> String {
+    let narrow = |letter: char| match letter {
+        '！'..='～' => char::from((letter as u32 - '！' as u32) as u8 + b'!'),
+        '\u{3000}' => ' ',
+        _ => letter,
+    };
+    text.chars().map(narrow).collect()
+}

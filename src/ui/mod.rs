@@ -1,11 +1,14 @@
 //! Everything that is read from or shown in a terminal.
 
 pub mod charts;
-pub mod command;
-pub mod live;
+mod input;
 pub mod output;
 pub mod progress;
 pub mod prompt;
 pub mod report;
+mod run;
+pub mod screens;
 pub mod terminal;
-pub mod widgets;
+mod widgets;
+
+pub use run::{pose, run};

@@ -3,37 +3,84 @@
 //! A closed pipe is an error to pass up, never a panic as with `println!`.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, PoisonError};
 
 use console::{Term, style};
 
 use super::terminal;
 use crate::text::printable;
 
-thread_local! {
-    static GATHERED: RefCell<Option<String>> = const { RefCell::new(None) };
+static LAST_WORDS: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+/// What is to be printed, gathered first so that it can be measured, paged or left unsaid.
+#[derive(Default)]
+pub struct Output(Vec<Block>);
+
+enum Block {
+    Shown(String),
+    Said(String),
+    Noted(String),
+}
+
+impl Output {
+    pub fn showing(text: impl Display) -> Self {
+        Self(vec![Block::Shown(text.to_string())])
+    }
+
+    pub fn saying(text: impl Display) -> Self {
+        Self(vec![Block::Said(text.to_string())])
+    }
+
+    /// As [`show`] would.
+    pub fn show(&mut self, text: impl Display) {
+        self.0.push(Block::Shown(text.to_string()));
+    }
+
+    /// As [`say`] would.
+    pub fn say(&mut self, text: impl Display) {
+        self.0.push(Block::Said(text.to_string()));
+    }
+
+    /// As [`note`] would.
+    pub fn note(&mut self, text: impl Display) {
+        self.0.push(Block::Noted(text.to_string()));
+    }
+
+    pub fn append(&mut self, more: Self) {
+        self.0.extend(more.0);
+    }
+
+    pub fn print(&self) -> io::Result<()> {
+        for block in &self.0 {
+            match block {
+                Block::Shown(text) => show(text)?,
+                Block::Said(text) => say(text)?,
+                Block::Noted(text) => note(text),
+            }
+        }
+        Ok(())
+    }
+
+    /// As a window of this width would hold it.
+    pub fn lines(&self, width: usize) -> Vec<String> {
+        let mut lines = Vec::new();
+        for block in &self.0 {
+            let text = match block {
+                Block::Shown(text) => textwrap::fill(text.trim_end_matches('\n'), width),
+                Block::Said(text) | Block::Noted(text) => wrapped_to(text, width),
+            };
+            lines.extend(text.split('\n').map(str::to_owned));
+        }
+        lines
+    }
 }
 
 /// Text that is laid out already.
 pub fn show(text: impl Display) -> io::Result<()> {
     let line = fit_for(&io::stdout(), text.to_string().trim_end_matches('\n')).into_owned() + "\n";
-    GATHERED.with_borrow_mut(|gathered| match gathered {
-        Some(text) => {
-            text.push_str(&line);
-            Ok(())
-        }
-        None => io::stdout().write_all(line.as_bytes()),
-    })
-}
-
-/// What `report` would have shown, for a pager.
-pub fn gathered(report: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<String> {
-    GATHERED.set(Some(String::new()));
-    let result = report();
-    let text = GATHERED.take().unwrap_or_default();
-    result.map(|()| text)
+    io::stdout().write_all(line.as_bytes())
 }
 
 pub fn show_json(value: &impl serde::Serialize) -> io::Result<()> {
@@ -69,6 +116,15 @@ pub fn waiting() {
     note("Waiting for another program to finish with the history. Ctrl-C gives up.");
 }
 
+/// What a signal that ends the program should leave on the screen.
+pub fn set_the_last_words(words: &Output) {
+    *LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner) = words.lines(terminal::size().cols);
+}
+
+pub fn say_the_last_words() {
+    LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(note);
+}
+
 pub fn error(text: impl Display) {
     note(format!(
         "{} {}",
@@ -79,7 +135,7 @@ pub fn error(text: impl Display) {
 
 /// A pipe gets UTF-8 whatever the locale, unless plain text was asked for.
 pub fn fit_for<'a>(stream: &impl IsTerminal, text: &'a str) -> Cow<'a, str> {
-    if text.is_ascii() || !(stream.is_terminal() || terminal::wishes().plain) {
+    if text.is_ascii() || !(stream.is_terminal() || terminal::options().plain) {
         text.into()
     } else {
         terminal::legible(text)

@@ -25,6 +25,12 @@ impl Progress {
         Self::new(None, "{spinner} {human_pos} {msg} in {elapsed}; Ctrl-C stops", unit)
     }
 
+    /// For a solver to report its nodes to. It shows until the solver is dropped.
+    pub fn of_a_search() -> impl Fn(u64) + Send + Sync {
+        let progress = Self::counter("positions");
+        move |nodes| progress.set(nodes)
+    }
+
     fn new(total: Option<u64>, template: &str, unit: &'static str) -> Self {
         let mut style = ProgressStyle::with_template(template).expect("the templates are fixed");
         if !terminal::has_unicode() {
@@ -47,7 +53,7 @@ impl Progress {
         self.bar.inc_length(steps);
     }
 
-    pub fn set(&self, steps: u64) {
+    fn set(&self, steps: u64) {
         self.reveal_if_slow();
         self.bar.set_position(steps);
     }

@@ -7,10 +7,11 @@ use rayon::prelude::*;
 
 use crate::cli::{DotsMatch, Format, WrongCall};
 use crate::clock::{millis, now};
-use crate::commands::{App, thinking};
+use crate::commands::App;
 use crate::dots::engine::{Computer, Level, Limits, memory_for};
 use crate::dots::{Game, PerPlayer, Player};
 use crate::history::{Entry, Log, MatchGame, MatchLog};
+use crate::play::USUAL_TIME_MS;
 use crate::random::Seed;
 use crate::text::grouped;
 use crate::ui::output::{say, show_json};
@@ -33,7 +34,7 @@ pub fn run(app: &App, args: DotsMatch) -> Result<()> {
     }
     let store = app.writable_store()?;
     let (seed, levels) = (Seed::of_game_or_fresh(args.seed, 0), PerPlayer([args.a, args.b]));
-    let time_ms = args.time_ms.unwrap_or(thinking::USUAL_TIME_MS);
+    let time_ms = args.time_ms.unwrap_or(USUAL_TIME_MS);
 
     let (started_at, started) = (now(), Instant::now());
     let progress = Progress::bar(args.games.into(), "games");

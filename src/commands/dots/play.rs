@@ -2,23 +2,23 @@
 
 use anyhow::{Result, ensure};
 
-use super::{from_elsewhere, moves};
+use super::from_elsewhere;
 use crate::cli;
 use crate::cli::WrongCall;
-use crate::commands::session::{Ending, close_dots};
-use crate::commands::{App, replay, thinking};
+use crate::commands::App;
+use crate::commands::playing::{self, Ending, close_dots};
 use crate::dots::engine::Level;
 use crate::dots::notation::{self, BadNotation, Setting};
 use crate::dots::{Game, Grid, Player};
 use crate::history::{DotsLog, Opponent, WantedOpponent};
+use crate::play::USUAL_TIME_MS;
 use crate::play::dots::DotsPlay;
 use crate::random::Seed;
 use crate::text::counted;
 use crate::ui::output::say;
-use crate::ui::prompt::dialogue;
+use crate::ui::prompt;
 use crate::ui::report::dots;
 use crate::ui::report::dots::grid;
-use crate::ui::terminal;
 
 pub fn run(app: &App, args: cli::DotsPlay) -> Result<()> {
     let out = args.pictures.out.as_deref();
@@ -29,7 +29,7 @@ pub fn run(app: &App, args: cli::DotsPlay) -> Result<()> {
     for index in 0.. {
         let seed = Seed::of_game_or_fresh(args.seed, index);
         let Some(size) =
-            dialogue::unless_given(start.as_ref().map(Game::grid).or(args.size), ask_size)?
+            prompt::unless_given(start.as_ref().map(Game::grid).or(args.size), prompt::dots::size)?
         else {
             break;
         };
@@ -38,14 +38,16 @@ pub fn run(app: &App, args: cli::DotsPlay) -> Result<()> {
             Some(moves) => unfinished(from_elsewhere::moves(moves, setting(&args, Some(size)))?)?,
             None => Game::new(size, first),
         };
-        let Some(wanted) = dialogue::unless_given(args.opponent, ask_opponent)? else { break };
+        let Some(wanted) = prompt::unless_given(args.opponent, prompt::dots::opponent)? else {
+            break;
+        };
         let rung = || anyhow::Ok(app.store()?.ladder(&app.session.player, size)?.rung());
         let opponent = match wanted {
             WantedOpponent::This(opponent) => opponent,
             WantedOpponent::Auto => Opponent::Computer(Level::Rung(rung()?)),
         };
 
-        let time_ms = args.time_ms.unwrap_or(thinking::USUAL_TIME_MS);
+        let time_ms = args.time_ms.unwrap_or(USUAL_TIME_MS);
         let log = DotsLog::new(&start, opponent, time_ms);
         let play = DotsPlay::start(app.store()?, &app.session, seed, log)?;
         let opening = match start.moves().len() {
@@ -65,13 +67,13 @@ pub fn run(app: &App, args: cli::DotsPlay) -> Result<()> {
             id,
             grid::size(size)
         ))?;
-        if moves::play(app, play, out)? == Ending::Paused {
+        if playing::dots(app, play, out)? == Ending::Paused {
             break;
         }
         if wanted == WantedOpponent::Auto {
             say(format!("On this size, auto now picks rung {} of 20.", rung()?.get()))?;
         }
-        if !replay::ask_for_another(app, id)? {
+        if !playing::wants_another(app, id)? {
             break;
         }
     }
@@ -98,47 +100,4 @@ fn unfinished(game: Game) -> Result<Game> {
         WrongCall("--moves: that game is over. `evenodd dots analyse` reviews it.".to_owned())
     );
     Ok(game)
-}
-
-fn ask_size() -> Result<Option<Grid>> {
-    if terminal::has_keys() {
-        let presets = (3..=6)
-            .flat_map(|side| Grid::new(side, side))
-            .map(|grid| (grid::size(grid), Some(grid)));
-        match dialogue::menu(
-            "Size",
-            presets.chain([("Another size".to_owned(), None)]),
-            1,
-            |text| Grid::parse_playable(text).map(Some),
-        )? {
-            Some(None) => {}
-            chosen => return Ok(chosen.flatten()),
-        }
-    }
-    dialogue::ask(dots::SIZE_PROMPT, Grid::parse_playable)
-}
-
-fn ask_opponent() -> Result<Option<WantedOpponent>> {
-    let levels = Level::NAMED.map(|level| {
-        (
-            format!("{level}: {}", dots::how_it_plays(level)),
-            WantedOpponent::This(Opponent::Computer(level)),
-        )
-    });
-    let others = [
-        (
-            "human: a second person at this keyboard".to_owned(),
-            WantedOpponent::This(Opponent::Human),
-        ),
-        (
-            "auto (recommended): finds your level among rungs 1 to 20; or type a rung".to_owned(),
-            WantedOpponent::Auto,
-        ),
-    ];
-    dialogue::choose(
-        ["Opponent", "random, easy, medium, hard, expert, human, 1-20 or auto"],
-        levels.into_iter().chain(others),
-        1,
-        str::parse,
-    )
 }

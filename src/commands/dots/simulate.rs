@@ -9,13 +9,13 @@ use anyhow::{Context, Result};
 
 use crate::cli::{self, DotsSimulate, Format};
 use crate::clock::now;
-use crate::commands::{App, pictures, thinking};
+use crate::commands::{App, pictures};
 use crate::disk::Draft;
 use crate::dots::simulation;
 use crate::history::{Entry, Log, LoggedMove, SimulationLog};
-use crate::ui::output::{say, show, show_json};
+use crate::ui::output::{Output, say, show, show_json};
 use crate::ui::progress::Progress;
-use crate::ui::prompt::dialogue;
+use crate::ui::prompt;
 use crate::ui::report::json::simulation::{Figures, Simulated};
 use crate::ui::report::{dots, sketch};
 use crate::{ui, workers};
@@ -24,7 +24,7 @@ const REPORTS: [&str; 2] = ["single_play.txt", "multiple_play.txt"];
 
 pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
     let store = app.writable_store()?;
-    let size = answer(args.size, dots::SIZE_PROMPT, "--size")?;
+    let size = answer(args.size, prompt::dots::SIZE, "--size")?;
     let seed = answer(args.seed, "Seed (a whole number, 0 or more)", "--seed")?;
     let rounds = answer(args.rounds, "Rounds", "--rounds")?;
     // Opened now, so that a bad folder is found before the work and not after it.
@@ -33,7 +33,7 @@ pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
 
     let (started_at, started) = (now(), Instant::now());
     let game = simulation::detailed_game(size, seed);
-    workers::start(thinking::threads(args.threads));
+    workers::start(args.threads.map_or_else(workers::cores, usize::from));
     let progress = Progress::bar(rounds.get(), "rounds");
     let tally = simulation::simulate(size, seed, rounds, |done| progress.advance(done));
     drop(progress);
@@ -69,14 +69,14 @@ pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
         show(sketch::histogram(&tally.first_mover()))?;
     }
     say(format!("Reports: {} and {}", paths[0].display(), paths[1].display()))?;
-    pictures::save_after_play(app, &charts, args.out.as_deref())
+    pictures::save_after_play(app, &charts, args.out.as_deref(), &Output::default())
 }
 
 fn answer<T: FromStr<Err: std::fmt::Display>>(
     given: Option<T>,
-    prompt: &str,
+    question: &str,
     flag: &str,
 ) -> Result<T> {
-    dialogue::unless_given(given, || dialogue::ask(prompt, str::parse))?
+    prompt::unless_given(given, || prompt::ask(question, str::parse))?
         .with_context(|| format!("the input ended without an answer. Give one, or use {flag}."))
 }

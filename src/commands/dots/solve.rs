@@ -7,11 +7,11 @@ use anyhow::Result;
 use super::from_elsewhere;
 use crate::cli::{DotsSolve, Format};
 use crate::clock::millis;
-use crate::commands::thinking;
 use crate::dots::engine::{BestMove, Computer, Limits, Solver, memory_for};
 use crate::random::Seed;
 use crate::text::{counted, joined};
 use crate::ui::output::{say, show, show_json};
+use crate::ui::progress::Progress;
 use crate::ui::report::dots;
 use crate::ui::report::dots::{grid, solve};
 use crate::ui::report::json::dots::Solved;
@@ -27,12 +27,12 @@ pub fn run(args: DotsSolve) -> Result<()> {
     let table = (cap - OVERHEAD_MB.min(cap / 2)).saturating_mul(1 << 20);
     let time = args.time_ms.map(millis);
     // More threads than cores would only keep each other from seeing that the time is up.
-    let threads = thinking::threads(args.threads).min(workers::cores());
+    let threads = args.threads.map_or_else(workers::cores, usize::from).min(workers::cores());
     // Against the clock, the look-ahead may take twice as much as the table.
     let memory = time.map_or(table, |time| memory_for(time * threads as u32).min(table / 3));
     let (started, limits) = (Instant::now(), time.map_or(Limits::NONE, Limits::time));
     let solver = Solver::new(game.position(), memory, threads)?;
-    let mut solver = thinking::with_progress(solver);
+    let mut solver = solver.watched_by(Progress::of_a_search());
     let best = solver.best_move(&game, &mut Computer::dice(&game, Seed::from_bits(0)), limits);
     let (nodes, seconds) = (solver.nodes(), started.elapsed().as_secs_f64());
     let line = match best {

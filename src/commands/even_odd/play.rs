@@ -2,19 +2,17 @@
 
 use anyhow::Result;
 
-use super::turns;
 use crate::cli;
-use crate::commands::session::{Ending, close_even_odd};
-use crate::commands::{App, replay};
+use crate::commands::App;
+use crate::commands::playing::{self, Ending, close_even_odd};
 use crate::disk::boards::Shelf;
-use crate::even_odd::Style;
 use crate::history::EvenOddLog;
 use crate::play::even_odd::EvenOddPlay;
 use crate::random::Seed;
-use crate::text::{Keyword, printable};
+use crate::text::printable;
 use crate::ui::output::say;
-use crate::ui::prompt::board::{self, Wanted};
-use crate::ui::prompt::dialogue;
+use crate::ui::prompt;
+use crate::ui::prompt::even_odd::Wanted;
 use crate::ui::report::even_odd;
 
 pub fn run(app: &App, args: cli::Play) -> Result<()> {
@@ -27,8 +25,10 @@ pub fn run(app: &App, args: cli::Play) -> Result<()> {
 
     for index in 0.. {
         let seed = Seed::of_game_or_fresh(args.seed, index);
-        let Some(style) = dialogue::unless_given(args.style, ask_style)? else { break };
-        let Some(wanted) = dialogue::unless_given(flagged.clone(), || board::ask(&shelf))? else {
+        let Some(style) = prompt::unless_given(args.style, prompt::even_odd::style)? else { break };
+        let Some(wanted) =
+            prompt::unless_given(flagged.clone(), || prompt::even_odd::board(&shelf))?
+        else {
             break;
         };
         let found = wanted.board(seed);
@@ -43,17 +43,10 @@ pub fn run(app: &App, args: cli::Play) -> Result<()> {
             printable(&found.source),
             even_odd::style_name(style)
         ))?;
-        if turns::play(app, play, out)? == Ending::Paused || !replay::ask_for_another(app, id)? {
+        if playing::even_odd(app, play, out)? == Ending::Paused || !playing::wants_another(app, id)?
+        {
             break;
         }
     }
     close_even_odd(app, app.session.id(app.store()?)?, out)
-}
-
-fn ask_style() -> Result<Option<Style>> {
-    let choices = [
-        ("SOLO: just you and the board".to_owned(), Style::Solo),
-        ("AI: the computer changes a random cell after each turn".to_owned(), Style::Ai),
-    ];
-    dialogue::choose(["Style", "solo or ai"], choices, 0, |text| Style::parse(text, "a style"))
 }

@@ -3,7 +3,6 @@
 use anyhow::{Context, Result};
 use chrono::NaiveDate;
 
-use super::ask;
 use crate::commands::App;
 use crate::commands::daily::{self, Seen};
 use crate::dots::engine::OutOfMemory;
@@ -12,8 +11,9 @@ use crate::history::Origin;
 use crate::history::training::Training;
 use crate::play::training::{Task, training_of};
 use crate::text::counted;
+use crate::ui;
 use crate::ui::output::say;
-use crate::ui::report::puzzle;
+use crate::ui::report::puzzle::{self, Question};
 
 pub fn run(app: &App, date: NaiveDate, today: NaiveDate) -> Result<()> {
     let store = app.writable_store()?;
@@ -31,16 +31,16 @@ pub fn run(app: &App, date: NaiveDate, today: NaiveDate) -> Result<()> {
     };
 
     let puzzle = DotsPuzzle::daily(date).context(OutOfMemory)?;
-    let question = format!("You are {}. Find a line that wins. {standing}", puzzle.game.to_move());
+    let text = format!("You are {}. Find a line that wins. {standing}", puzzle.game.to_move());
     let task = Task::Dots(puzzle);
     let heading = format!("The dots puzzle of {}.", date.format("%A %Y-%m-%d"));
-    let Some(answered) = ask::ask(&task, &heading, &question)? else { return Ok(()) };
+    let Some(answered) = ui::pose(&Question { task: &task, heading, text })? else { return Ok(()) };
     store.add_attempt(&app.session.attempt(
         task.puzzle(),
         Origin { daily: Some(date), ..Origin::default() },
         answered,
     ))?;
-    ask::tell(&task, answered)?;
+    say(puzzle::verdict(&task, answered.answer)?)?;
 
     let after = training_of(store, &app.session.player)?;
     let streak = after.daily_streak(today);

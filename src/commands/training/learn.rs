@@ -1,28 +1,26 @@
 //! `evenodd learn`
 
 use anyhow::Result;
-use strum::VariantArray;
 
-use super::ask;
-use crate::ui::output::{say, show};
-use crate::ui::prompt::dialogue;
+use crate::ui;
+use crate::ui::output::say;
+use crate::ui::prompt;
 use crate::ui::report::lessons::{Lesson, Step};
-use crate::ui::terminal;
+use crate::ui::report::puzzle::{self, Question};
 
 pub fn run(lesson: Option<Lesson>) -> Result<()> {
-    let Some(lesson) = dialogue::unless_given(lesson, choose)? else { return Ok(()) };
+    let Some(lesson) = prompt::unless_given(lesson, prompt::home::lesson)? else { return Ok(()) };
     say(format!("\nLesson {}. {}\n{}", lesson.number(), lesson.title(), lesson.introduction()))?;
     let steps = lesson.steps()?;
     for (Step { task, question, afterword }, number) in steps.iter().zip(1..) {
-        if !ask::goes_on()? {
+        if !super::goes_on()? {
             return Ok(());
         }
-        let Some(answered) =
-            ask::ask(task, &format!("Position {number} of {}.", steps.len()), question)?
-        else {
+        let heading = format!("Position {number} of {}.", steps.len());
+        let Some(answered) = ui::pose(&Question { task, heading, text: question.clone() })? else {
             return Ok(());
         };
-        ask::tell(task, answered)?;
+        say(puzzle::verdict(task, answered.answer)?)?;
         say(afterword)?;
     }
     Ok(say(match lesson.next() {
@@ -33,14 +31,4 @@ pub fn run(lesson: Option<Lesson>) -> Result<()> {
             "\nThat was the last lesson. `evenodd train` has puzzles to practise on.".to_owned()
         }
     })?)
-}
-
-fn choose() -> Result<Option<Lesson>> {
-    let choices = Lesson::VARIANTS
-        .iter()
-        .map(|&lesson| (format!("{} {lesson:<16} {}", lesson.number(), lesson.title()), lesson));
-    if !terminal::has_keys() {
-        choices.clone().try_for_each(|(label, _)| show(label))?;
-    }
-    dialogue::choose(["Lesson", "a number or a name"], choices, 0, str::parse)
 }

@@ -1,6 +1,14 @@
 //! The commands that pose a position and take one move for an answer.
 
-mod ask;
 pub mod daily;
 pub mod learn;
 pub mod train;
+
+use anyhow::Result;
+
+use crate::ui::prompt::{self, Pause};
+
+/// Keeps a verdict in view before the next board. `false` if the player leaves instead.
+fn goes_on() -> Result<bool> {
+    Ok(prompt::pause("Enter goes on, Esc stops")? != Pause::Leave)
+}

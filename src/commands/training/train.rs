@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 
-use super::ask;
 use crate::cli::{Format, Train, WrongCall};
 use crate::clock::today;
 use crate::commands::App;
@@ -10,9 +9,10 @@ use crate::history::{GameId, Origin};
 use crate::play::training::{Wish, next_run};
 use crate::store::Store;
 use crate::text::counted;
+use crate::ui;
 use crate::ui::output::{say, show_json};
 use crate::ui::report::json::training::Listed;
-use crate::ui::report::puzzle;
+use crate::ui::report::puzzle::{self, Question};
 
 const USUAL_COUNT: usize = 5;
 
@@ -49,16 +49,17 @@ pub fn run(app: &App, args: Train) -> Result<()> {
             run.len(),
             puzzle::origin(*origin, game_of(store, origin)?)
         );
+        let question = Question { task, heading, text: puzzle::task(task) };
         if args.list {
-            ask::show_unanswered(task, &heading, &puzzle::task(task))?;
+            question.posed().print()?;
             continue;
         }
-        if number > 1 && !ask::goes_on()? {
+        if number > 1 && !super::goes_on()? {
             break;
         }
-        let Some(answered) = ask::ask(task, &heading, &puzzle::task(task))? else { break };
+        let Some(answered) = ui::pose(&question)? else { break };
         store.add_attempt(&app.session.attempt(task.puzzle(), *origin, answered))?;
-        ask::tell(task, answered)?;
+        say(puzzle::verdict(task, answered.answer)?)?;
         (asked, solved) = (number, solved + usize::from(answered.is_solved));
     }
     if asked > 0 {

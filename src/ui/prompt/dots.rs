@@ -1,33 +1,40 @@
-//! Asks for moves of dots and boxes.
+//! The questions before a game of dots and boxes.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::dialogue;
-use crate::dots::engine::taking::run_of_boxes;
-use crate::dots::{DotPair, Game, IllegalMove, Line};
-use crate::ui::command::{Command, Request};
-use crate::ui::report::dots;
+use super::Menu;
+use crate::dots::Grid;
+use crate::dots::engine::Level;
+use crate::history::{Opponent, WantedOpponent};
+use crate::ui::report::dots::{self, grid};
 
-/// The end of the input counts as `quit`.
-pub fn ask(game: &Game) -> Result<Command<Vec<Line>>> {
-    let command = dialogue::ask(&dots::prompt(game), |text| parse(text, game))?;
-    Ok(command.unwrap_or(Command::Request(Request::Quit)))
+pub const SIZE: &str = "Size in dots (like 4 or 3x5)";
+
+pub fn size() -> Result<Option<Grid>> {
+    let usual = (3..=6).flat_map(|side| Grid::new(side, side));
+    let items =
+        usual.map(|grid| (grid::size(grid), Some(grid))).chain([("Another size".to_owned(), None)]);
+    let menu = Menu { question: "Size", without_items: SIZE, default: Some(1) };
+    match menu.ask(items, |text| Grid::parse_playable(text).map(Some))? {
+        Some(None) => super::ask(SIZE, Grid::parse_playable),
+        chosen => Ok(chosen.flatten()),
+    }
 }
 
-/// One line or more, all of them open. A fault in any refuses them all.
-pub fn parse(text: &str, game: &Game) -> Result<Command<Vec<Line>>> {
-    if let Some(request) = Request::find(text) {
-        return Ok(Command::Request(request));
+pub fn opponent() -> Result<Option<WantedOpponent>> {
+    let mut items = Vec::new();
+    for level in Level::NAMED {
+        let label = format!("{level}: {}", dots::how_it_plays(level));
+        items.push((label, WantedOpponent::This(Opponent::Computer(level))));
     }
-    if text.eq_ignore_ascii_case("take") {
-        let lines = run_of_boxes(game.position());
-        ensure!(!lines.is_empty(), "no box has three sides, so there is none to take");
-        return Ok(Command::Move(lines));
-    }
-    let (mut ahead, mut lines) = (game.clone(), Vec::new());
-    for pair in DotPair::list(text)? {
-        lines.push(ahead.play(ahead.open_line(pair)?).line);
-    }
-    ensure!(!lines.is_empty(), IllegalMove::Unreadable);
-    Ok(Command::Move(lines))
+    items.push((
+        "human: a second person at this keyboard".to_owned(),
+        WantedOpponent::This(Opponent::Human),
+    ));
+    items.push((
+        "auto (recommended): finds your level among rungs 1 to 20; or type a rung".to_owned(),
+        WantedOpponent::Auto,
+    ));
+    let without_items = "Opponent (random, easy, medium, hard, expert, human, 1-20 or auto)";
+    Menu { question: "Opponent", without_items, default: Some(1) }.ask(items, str::parse)
 }

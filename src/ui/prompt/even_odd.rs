@@ -1,121 +1,126 @@
-//! Asks for an Even/Odd turn: row, column and value, on one line or on up to three.
+//! The questions before a game of Even/Odd: its style, and a numbered board, a file or a new board.
 
-use anyhow::Result;
+use std::path::Path;
 
-use super::dialogue;
-use crate::even_odd::Move;
-use crate::play::even_odd::Action;
-use crate::text::quoted;
-use crate::ui::command::{Command, Request};
+use anyhow::{Result, bail};
+use strum::VariantArray;
 
-const END_ROW: usize = 99;
+use super::Menu;
+use crate::disk::boards::{Found, Shelf};
+use crate::disk::paths;
+use crate::even_odd::generator::{Difficulty, EvenSize, generate};
+use crate::even_odd::{Style, solver};
+use crate::history::Name;
+use crate::random::Seed;
+use crate::text::{Keyword, grouped, joined, shortened};
 
-/// What one line adds to a turn.
-#[derive(Debug, PartialEq, Eq)]
-enum Reply {
-    Numbers(Vec<usize>),
-    Whole(Command<Action>),
+#[derive(Clone)]
+pub enum Wanted {
+    Found(Found),
+    New(EvenSize, Difficulty),
 }
 
-/// A turn as far as it has been given.
-#[derive(Clone, Default)]
-pub struct PartTurn {
-    /// The row, and then the column.
-    pub numbers: Vec<usize>,
+enum Choice {
+    Numbered(usize),
+    New,
+    File,
+    Typed(Wanted),
 }
 
-/// The end of the input counts as `quit`.
-pub fn ask(size: usize) -> Result<Command<Action>> {
-    let mut turn = PartTurn::default();
+pub fn style() -> Result<Option<Style>> {
+    let items = [
+        ("SOLO: just you and the board".to_owned(), Style::Solo),
+        ("AI: the computer changes a random cell after each turn".to_owned(), Style::Ai),
+    ];
+    Menu { question: "Style", without_items: "Style (solo or ai)", default: Some(0) }
+        .ask(items, |text| Style::parse(text, "a style"))
+}
+
+pub fn board(shelf: &Shelf) -> Result<Option<Wanted>> {
+    let numbers = joined(shelf.numbers().into_iter().map(|number| format!("{number}, ")), "");
+    let without_items = &format!("Board ({numbers}new or a file)");
+    let menu = Menu { question: "Board", without_items, default: Some(0) };
     loop {
-        match dialogue::ask(&turn.prompt(size), |line| turn.add(line, size))? {
-            Some(Some(command)) => return Ok(command),
-            Some(None) => {}
-            None => return Ok(Command::Request(Request::Quit)),
-        }
-    }
-}
-
-impl PartTurn {
-    pub fn prompt(&self, size: usize) -> String {
-        match self.numbers[..] {
-            [] => format!("Row (0-{}, or {END_ROW} to end)", size - 1),
-            [_] => format!("Column (0-{})", size - 1),
-            _ => format!("Value (0-{})", Move::MAX_VALUE),
-        }
-    }
-
-    /// Gives the command once it is whole, and then starts afresh.
-    pub fn add(&mut self, line: &str, size: usize) -> Result<Option<Command<Action>>, String> {
-        let command = match parse(line, self.numbers.len(), size)? {
-            Reply::Whole(command) => command,
-            Reply::Numbers(more) => {
-                self.numbers.extend(more);
-                let [row, col, value] = self.numbers[..] else { return Ok(None) };
-                Command::Move(Action::Write(Move { row, col, value: value as u32 }))
-            }
+        // Lazy, since a label takes the board's par and only a menu shows it.
+        let numbered = shelf
+            .numbers()
+            .into_iter()
+            .map(|number| (label(shelf, number), Choice::Numbered(number)));
+        let others = [
+            ("A new board".to_owned(), Choice::New),
+            ("A file of your own".to_owned(), Choice::File),
+        ];
+        let parse = |answer: &str| typed(shelf, answer).map(Choice::Typed);
+        let found = match menu.ask(numbered.chain(others), parse)? {
+            Some(Choice::Numbered(number)) => Some(shelf.numbered(number).map(Wanted::Found)),
+            Some(Choice::New) => ask_new()?.map(Ok),
+            Some(Choice::File) => return super::ask("File", |answer| typed(shelf, answer)),
+            Some(Choice::Typed(wanted)) => return Ok(Some(wanted)),
+            None => return Ok(None),
         };
-        self.numbers.clear();
-        Ok(Some(command))
+        match found {
+            Some(Ok(found)) => return Ok(Some(found)),
+            Some(Err(reason)) => super::refuse(reason),
+            None => {}
+        }
     }
 }
 
-/// `given` numbers of the turn are already known.
-fn parse(line: &str, given: usize, size: usize) -> Result<Reply, String> {
-    if let Some(request) = Request::find(line) {
-        return Ok(Reply::Whole(Command::Request(request)));
-    }
-    if line.eq_ignore_ascii_case("end") {
-        return Ok(Reply::Whole(Command::Move(Action::End)));
-    }
-    let parts =
-        &[("row", size - 1), ("column", size - 1), ("value", Move::MAX_VALUE as usize)][given..];
-    let words = words(line);
-    match words[..] {
-        [] => return Err(format!("type a {} from 0 to {}, or help", parts[0].0, parts[0].1)),
-        [only] if given == 0 && only.parse() == Ok(END_ROW) => {
-            return Ok(Reply::Whole(Command::Move(Action::End)));
-        }
-        [first, _, ..] if given == 0 && first.parse() == Ok(END_ROW) => {
-            return Err(format!("type {END_ROW} alone to end the game"));
-        }
-        [_] => {}
-        [_, _, _] if given == 0 => {}
-        _ if given == 0 => {
-            return Err("type the row alone, or row, column and value together, like 1 0 50".into());
-        }
-        _ => return Err(format!("type just the {}", parts[0].0)),
-    }
-    let number = |(word, &(name, most)): (&&str, &(&str, usize))| match word.parse::<usize>() {
-        Ok(number) if number <= most => Ok(number),
-        _ if word.parse::<i128>().is_ok() => {
-            Err(format!("{word} is out of range: a {name} is from 0 to {most}"))
-        }
-        _ => Err(format!("{} is not a whole number: a {name} is from 0 to {most}", quoted(word))),
+fn typed(shelf: &Shelf, answer: &str) -> Result<Wanted> {
+    Wanted::parse(shelf, &paths::undragged(answer))
+}
+
+fn label(shelf: &Shelf, number: usize) -> String {
+    let Ok(Found { board, source, .. }) = shelf.numbered(number) else {
+        return format!("{number}: cannot be read");
     };
-    words.iter().zip(parts).map(number).collect::<Result<_, _>>().map(Reply::Numbers)
+    let par = solver::par(&board)
+        .map_or("cannot be won".to_owned(), |par| format!("par {}", grouped(par)));
+    format!("{number}: {0}×{0}, {par} ({1})", board.size(), shortened(&source, 40))
 }
 
-pub fn words(line: &str) -> Vec<&str> {
-    line.split(|c: char| c.is_whitespace() || ",;".contains(c))
-        .filter(|word| !word.is_empty())
-        .collect()
+fn ask_new() -> Result<Option<Wanted>> {
+    let menu = |question| Menu { question, without_items: question, default: Some(1) };
+    let sizes = EvenSize::ALL.map(|size| (format!("{0}×{0}", size.get()), size));
+    let Some(size) = menu("Size").ask(sizes, str::parse)? else { return Ok(None) };
+    let difficulties =
+        Difficulty::VARIANTS.iter().map(|&difficulty| (difficulty.to_string(), difficulty));
+    let difficulty =
+        menu("Difficulty").ask(difficulties, |word| Difficulty::parse(word, "a difficulty"))?;
+    Ok(difficulty.map(|difficulty| Wanted::New(size, difficulty)))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_turn_can_be_typed_on_one_line_with_any_separator() {
-        for line in ["1 2 30", "1,2,30", "1, 2;\t30"] {
-            assert_eq!(parse(line, 0, 4), Ok(Reply::Numbers(vec![1, 2, 30])));
+impl Wanted {
+    /// "2", "mine.csv", "new", or "new 8 hard".
+    pub fn parse(shelf: &Shelf, answer: &str) -> Result<Self> {
+        let mut words = answer.split_whitespace();
+        match words.next() {
+            None => bail!("type a board's number, a file, or new"),
+            Some(word)
+                if word.eq_ignore_ascii_case("new")
+                    && !Path::new(answer).is_file()
+                    && !answer.contains('.') => {}
+            Some(_) => return shelf.find(answer).map(Self::Found),
         }
+        let (mut size, mut difficulty) = (EvenSize::USUAL, Difficulty::Medium);
+        for word in words {
+            match word.starts_with(|c: char| c.is_ascii_digit()) {
+                true => size = word.parse()?,
+                false => difficulty = Difficulty::parse(word, "a difficulty")?,
+            }
+        }
+        Ok(Self::New(size, difficulty))
     }
 
-    #[test]
-    fn ninety_nine_ends_the_game_only_as_a_row() {
-        assert_eq!(parse("99", 0, 4), Ok(Reply::Whole(Command::Move(Action::End))));
-        assert_eq!(parse("99", 2, 4), Err("99 is out of range: a value is from 0 to 50".into()));
+    /// For the game with this seed.
+    pub fn board(self, seed: Seed) -> Found {
+        match self {
+            Self::Found(found) => found,
+            Self::New(size, difficulty) => Found {
+                name: Name::fitted(&format!("new-{difficulty}")),
+                source: format!("from seed {seed}"),
+                board: generate(size, difficulty, seed),
+            },
+        }
     }
 }

@@ -1,44 +1,44 @@
-//! Prompts, menu items and answers, as dialoguer's themes draw them.
+//! How dialoguer's questions look.
 
-use std::fmt;
+use console::{Style, style};
+use dialoguer::theme::{ColorfulTheme, Theme};
 
-use dialoguer::theme::{ColorfulTheme, SimpleTheme, Theme};
+use crate::ui::terminal::legible;
 
-use crate::ui::terminal;
-
-pub fn prompt(question: &str) -> String {
-    drawn(|theme, out| theme.format_input_prompt(out, question, None))
+/// The usual cyan and green are too pale on white.
+pub fn theme() -> ColorfulTheme {
+    let colour = |index| Style::new().for_stderr().color256(index);
+    let sign = |text: &str| style(legible(text).into_owned()).for_stderr();
+    ColorfulTheme {
+        active_item_style: colour(32).bold(),
+        values_style: colour(29),
+        active_item_prefix: sign("❯").color256(32),
+        prompt_suffix: sign("›").color256(244),
+        success_prefix: sign("✔").color256(29),
+        success_suffix: sign("·").color256(244),
+        ..ColorfulTheme::default()
+    }
 }
 
-pub fn answered(question: &str, answer: &str) -> String {
-    drawn(|theme, out| theme.format_input_prompt_selection(out, question, answer))
-}
-
-pub fn item(label: &str) -> String {
-    drawn(|theme, out| theme.format_select_prompt_item(out, label, false))
-}
-
-pub fn chosen_item(label: &str) -> String {
-    drawn(|theme, out| theme.format_select_prompt_item(out, label, true))
-}
-
-fn drawn(draw: impl FnOnce(&dyn Theme, &mut String) -> fmt::Result) -> String {
-    let mut text = String::new();
+/// A question as dialoguer will draw it in a window of so many rows, to show before the first key.
+pub fn preview(question: &str, items: &[String], chosen: Option<usize>, rows: usize) -> String {
+    let (theme, mut text) = (theme(), String::new());
     // Writing to a string cannot fail.
-    let _ = if terminal::has_keys() {
-        draw(&for_any_background(), &mut text)
-    } else {
-        draw(&SimpleTheme, &mut text)
-    };
+    let _ = theme.format_input_prompt(&mut text, question, None);
+    let page = rows.saturating_sub(2).max(1);
+    let first = chosen.unwrap_or(0) / page * page;
+    for (index, item) in items.iter().enumerate().skip(first).take(page) {
+        text.push('\n');
+        let _ = theme.format_select_prompt_item(&mut text, item, Some(index) == chosen);
+    }
+    if !items.is_empty() {
+        text.push('\n');
+    }
     text
 }
 
-/// The usual cyan and green are too pale on white.
-fn for_any_background() -> ColorfulTheme {
-    let ink = |colour| console::Style::new().for_stderr().color256(colour);
-    ColorfulTheme {
-        active_item_style: ink(32).bold(),
-        values_style: ink(29),
-        ..ColorfulTheme::default()
-    }
+pub fn answered(question: &str, answer: &str) -> String {
+    let mut text = String::new();
+    let _ = theme().format_input_prompt_selection(&mut text, question, answer);
+    text
 }

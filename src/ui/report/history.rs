@@ -1,10 +1,13 @@
 //! The list of past games, as a table or as CSV.
 
+use anyhow::Result;
+
 use super::json::history::Listed;
 use super::summary::brief;
-use super::table::or_dash;
+use super::table::{Columns, or_dash};
 use crate::history::{Filter, Summary};
-use crate::text::{joined, minutes, signed};
+use crate::store::{Order, Store};
+use crate::text::{counted, joined, minutes, signed};
 
 pub const HOW_TO_START: &str =
     "No games yet. Run `evenodd` to play one, or `evenodd dots play` for dots and boxes.";
@@ -29,10 +32,45 @@ pub const CSV_COLUMNS: [&str; 17] = [
     "assisted",
 ];
 
+pub const USUAL_ROWS: u64 = 20;
 pub const HEADINGS: [&str; 7] = [">ID", "Started", "Player", "Game", "Result", ">Par", ">Time"];
 /// The one that is cut short to fit.
 pub const GAME_COLUMN: usize = 3;
 pub const ASSISTED_KEY: &str = "* with a hint or an undo";
+
+/// Hands `put` the lines of a table of the latest games. It reads them twice, to measure and then
+/// to lay out, so as never to hold them all.
+pub fn table(
+    store: &Store,
+    filter: &Filter,
+    limit: u64,
+    mut put: impl FnMut(&str) -> Result<()>,
+) -> Result<()> {
+    store.snapshot(|| {
+        let mut columns = Columns::new(&HEADINGS);
+        let mut any_assisted = false;
+        store.each(filter, Order::Latest(limit), |game| {
+            columns.measure(&row(&game));
+            any_assisted |= game.outcome.assisted;
+            Ok(())
+        })?;
+        columns.fit(GAME_COLUMN, 80);
+
+        put(&columns.heading())?;
+        store.each(filter, Order::Latest(limit), |game| put(&columns.line(&row(&game))))?;
+        if any_assisted {
+            put(ASSISTED_KEY)?;
+        }
+        let total = store.count(filter)?;
+        if total > limit {
+            put(&format!(
+                "{}; --limit {total} lists them all.",
+                counted(total - limit, "more game")
+            ))?;
+        }
+        Ok(())
+    })
+}
 
 pub fn row(game: &Summary) -> [String; 7] {
     let outcome = game.outcome;

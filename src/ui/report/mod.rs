@@ -3,6 +3,7 @@
 pub mod csv;
 pub mod dots;
 pub mod even_odd;
+pub mod game;
 pub mod history;
 pub mod json;
 pub mod lessons;

@@ -1,10 +1,12 @@
 //! What is said about a puzzle, before its answer and after.
 
+use anyhow::Result;
 use chrono::NaiveDate;
 use console::style;
 
 use super::dots::why::{self, Control};
-use super::even_odd::{hint, review};
+use super::dots::{self, grid};
+use super::even_odd::{board, hint, review};
 use crate::dots::engine::deed::Deed;
 use crate::dots::engine::puzzle::DotsPuzzle;
 use crate::dots::{Line, Side};
@@ -12,12 +14,44 @@ use crate::even_odd::ai::Adviser;
 use crate::even_odd::hint::Reason;
 use crate::even_odd::puzzle::EvenOddPuzzle;
 use crate::even_odd::{Move, Style};
-use crate::history::{Attempt, GameId, Origin, Streak};
+use crate::history::{Answer, Attempt, GameId, Origin, Streak};
 use crate::play::training::Task;
 use crate::text::{counted, joined, listed, minutes};
+use crate::ui::output::Output;
 
 /// Of a refutation. More would not be followed.
 const MOST_LINES_TOLD: usize = 8;
+
+/// A puzzle as it is put to the player.
+pub struct Question<'a> {
+    pub task: &'a Task,
+    pub heading: String,
+    pub text: String,
+}
+
+impl Question<'_> {
+    pub fn posed(&self) -> Output {
+        let mut output = Output::default();
+        output.say(format!("\n{} {}", self.heading, self.text));
+        output.show(match self.task {
+            Task::Dots(puzzle) => {
+                format!("{}\n{}", grid::coloured(&puzzle.game), dots::score(&puzzle.game))
+            }
+            Task::EvenOdd(puzzle) => board::draw(&puzzle.board, None),
+        });
+        output
+    }
+}
+
+pub fn verdict(task: &Task, answer: Answer) -> Result<String> {
+    Ok(match (task, answer) {
+        (Task::Dots(puzzle), Answer::Line(pair)) => {
+            dots_verdict(puzzle, pair.line(puzzle.game.grid())?)
+        }
+        (Task::Dots(_), _) => wrong_word(),
+        (Task::EvenOdd(puzzle), answer) => even_odd_verdict(puzzle, answer.step()),
+    })
+}
 
 pub fn origin(origin: Origin, game: Option<GameId>) -> String {
     match (origin.level, game) {

@@ -12,6 +12,7 @@ pub struct Table {
 }
 
 /// The layout of a table, for one too long to hold: measure every row, then lay each out.
+#[derive(Clone)]
 pub struct Columns {
     titles: Vec<String>,
     alignments: Vec<Alignment>,

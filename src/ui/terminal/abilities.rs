@@ -3,16 +3,17 @@
 use std::env;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use console::Term;
 
+use super::modes;
 use super::pictures::Graphics;
-use super::system;
 
 #[derive(Clone, Copy, Default)]
-pub struct Wishes {
+pub struct Options {
     pub plain: bool,
+    pub ascii: bool,
     pub graphics: Graphics,
 }
 
@@ -23,16 +24,31 @@ pub struct Size {
     pub cols: usize,
 }
 
+impl Size {
+    fn holds(self, other: Self) -> bool {
+        self.rows >= other.rows && self.cols >= other.cols
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Background {
+    Light,
+    Dark,
+}
+
 /// Below this a board would show too little, and the line dialogue serves better.
 const SMALLEST_FOR_A_BOARD: Size = Size { rows: 12, cols: 30 };
 
-static WISHES: OnceLock<Wishes> = OnceLock::new();
+/// dialoguer divides by what is left of a smaller window.
+const SMALLEST_FOR_A_MENU: Size = Size { rows: 4, cols: 10 };
+
+static OPTIONS: OnceLock<Options> = OnceLock::new();
 
 /// `NO_COLOR` wins over `CLICOLOR_FORCE`, which wins over everything else.
-pub fn configure(wishes: Wishes) {
-    WISHES.get_or_init(|| wishes);
+pub fn configure(options: Options) {
+    OPTIONS.get_or_init(|| options);
     let is_forced = setting("CLICOLOR_FORCE").is_some_and(|value| value != "0");
-    let is_declined = wishes.plain || setting("CLICOLOR").is_some_and(|value| value == "0");
+    let is_declined = options.plain || setting("CLICOLOR").is_some_and(|value| value == "0");
     let wanted = |terminal: Term| {
         setting("NO_COLOR").is_none()
             && (is_forced || (!is_declined && terminal.features().colors_supported()))
@@ -41,8 +57,8 @@ pub fn configure(wishes: Wishes) {
     console::set_colors_enabled_stderr(wanted(Term::stderr()));
 }
 
-pub fn wishes() -> Wishes {
-    WISHES.get().copied().unwrap_or_default()
+pub fn options() -> Options {
+    OPTIONS.get().copied().unwrap_or_default()
 }
 
 /// Whether a person is typing.
@@ -52,25 +68,34 @@ pub fn is_interactive() -> bool {
 
 /// Whether the cursor may be moved.
 pub fn takes_escapes() -> bool {
-    !wishes().plain && setting("TERM").is_none_or(|name| name != "dumb" && name != "unknown")
+    !options().plain && setting("TERM").is_none_or(|name| name != "dumb" && name != "unknown")
 }
 
 /// Whether questions can be read a key at a time, and redrawn.
 pub fn has_keys() -> bool {
-    static HAS_KEYS: OnceLock<bool> = OnceLock::new();
-    *HAS_KEYS.get_or_init(|| is_interactive() && takes_escapes() && system::gives_single_keys())
+    static HAS_KEYS: LazyLock<bool> =
+        LazyLock::new(|| is_interactive() && takes_escapes() && modes::has_raw_mode());
+    *HAS_KEYS && size().holds(SMALLEST_FOR_A_MENU)
 }
 
 /// Whether a board can stay in place. If the output goes elsewhere, the boards should too.
 pub fn is_live() -> bool {
-    let (size, least) = (size(), SMALLEST_FOR_A_BOARD);
-    io::stdout().is_terminal() && has_keys() && size.rows >= least.rows && size.cols >= least.cols
+    io::stdout().is_terminal() && has_keys() && size().holds(SMALLEST_FOR_A_BOARD)
 }
 
 pub fn has_unicode() -> bool {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting).unwrap_or_default();
     let locale = locale.to_string_lossy().to_lowercase().replace('-', "");
-    !wishes().plain && (cfg!(windows) || locale.contains("utf8"))
+    !options().plain && !options().ascii && (cfg!(windows) || locale.contains("utf8"))
+}
+
+/// Some terminals name their colours in `COLORFGBG`, like `0;15` for black on white.
+pub fn background() -> Option<Background> {
+    let colours = setting("COLORFGBG")?.into_string().ok()?;
+    match colours.rsplit(';').next()?.parse().ok()? {
+        7 | 9..=15 => Some(Background::Light),
+        _ => Some(Background::Dark),
+    }
 }
 
 /// A terminal that does not know its size is taken for the usual one.

@@ -7,13 +7,13 @@ use icy_sixel::{EncodeOptions, SixelImage};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::abilities::setting;
-use super::{size, survey, wishes};
+use super::{options, size};
 use crate::chart::Bitmap;
 
 /// For a terminal that does not say.
 const USUAL_CELL: [usize; 2] = [8, 16];
-/// Left free below a picture, for what is said about it.
-const SPARE_ROWS: usize = 7;
+/// xterm cuts a larger sixel off.
+const MOST_SIXEL_PIXELS: usize = 1000;
 const MOST_COLUMNS: usize = 110;
 const KITTY_CHUNK: usize = 4096;
 
@@ -44,17 +44,29 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn now() -> Self {
-        let (size, cell) = (size(), survey().cell_pixels.unwrap_or(USUAL_CELL));
-        let rows = size.rows.saturating_sub(SPARE_ROWS).max(size.rows.div_ceil(2));
-        Self { pixels: [size.cols.min(MOST_COLUMNS) * cell[0], rows * cell[1]], cell }
+    pub fn of(rows: usize, protocol: Protocol) -> Self {
+        let cell = cell_pixels().unwrap_or(USUAL_CELL);
+        let pixels = [size().cols.min(MOST_COLUMNS) * cell[0], rows * cell[1]];
+        match protocol {
+            Protocol::Sixel => {
+                Self { pixels: pixels.map(|side| side.min(MOST_SIXEL_PIXELS)), cell }
+            }
+            Protocol::Kitty | Protocol::Iterm => Self { pixels, cell },
+        }
     }
+}
+
+/// A character cell's width and height, if the system knows them.
+fn cell_pixels() -> Option<[usize; 2]> {
+    let window = crossterm::terminal::window_size().ok()?;
+    let cell = [window.width.checked_div(window.columns)?, window.height.checked_div(window.rows)?];
+    (!cell.contains(&0)).then(|| cell.map(usize::from))
 }
 
 impl Protocol {
     pub fn of_this_terminal() -> Option<Self> {
-        match wishes().graphics {
-            Graphics::Auto => Self::by_name().or_else(Self::by_asking),
+        match options().graphics {
+            Graphics::Auto => Self::from_the_environment(),
             Graphics::Off => None,
             Graphics::Kitty => Some(Self::Kitty),
             Graphics::Iterm => Some(Self::Iterm),
@@ -62,33 +74,26 @@ impl Protocol {
         }
     }
 
-    /// A multiplexer inherits its terminal's variables, but does not pass its pictures on.
-    fn by_name() -> Option<Self> {
-        let name = |variable| setting(variable).unwrap_or_default().to_string_lossy().into_owned();
-        if setting("TMUX").is_some()
-            || name("TERM").starts_with("screen")
-            || name("TERM").starts_with("tmux")
+    /// The terminal is never asked: a late reply would be taken for typing.
+    fn from_the_environment() -> Option<Self> {
+        let text = |variable| setting(variable).unwrap_or_default().to_string_lossy().into_owned();
+        let term = text("TERM");
+        let term_is = |names: &[&str]| names.iter().any(|name| term.starts_with(name));
+        // A multiplexer inherits its terminal's variables, but does not pass its pictures on.
+        if ["TMUX", "STY"].into_iter().any(|name| setting(name).is_some())
+            || term_is(&["screen", "tmux"])
         {
             None
-        } else if ["xterm-kitty", "xterm-ghostty"].contains(&name("TERM").as_str()) {
+        } else if term_is(&["xterm-kitty", "xterm-ghostty"]) {
             Some(Self::Kitty)
-        } else if ["iTerm.app", "WezTerm", "mintty"].contains(&name("TERM_PROGRAM").as_str())
-            || name("LC_TERMINAL") == "iTerm2"
+        } else if ["iTerm.app", "WezTerm", "mintty"].contains(&text("TERM_PROGRAM").as_str())
+            || text("LC_TERMINAL") == "iTerm2"
         {
             Some(Self::Iterm)
+        } else if term_is(&["foot", "mlterm", "contour"]) || term.contains("sixel") {
+            Some(Self::Sixel)
         } else {
             None
-        }
-    }
-
-    fn by_asking() -> Option<Self> {
-        let survey = survey();
-        if survey.has_kitty {
-            Some(Self::Kitty)
-        } else {
-            // tmux offers sixel whatever its own terminal is, and then knows no size in pixels.
-            let is_doubtful = setting("TMUX").is_some() && survey.cell_pixels.is_none();
-            (survey.has_sixel && !is_doubtful).then_some(Self::Sixel)
         }
     }
 

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use ratatui::style::Style;
+
+use super::window::beyond;
+use super::{Room, Row, Window, style};
 use crate::dots::Player;
-use crate::even_odd::{Board, Move, Turn};
-use crate::ui::terminal::{self, Background, Size};
-use crate::ui::widgets::look::Look;
-use crate::ui::widgets::row::Target;
-use crate::ui::widgets::window::beyond;
-use crate::ui::widgets::{Row, Window};
+use crate::even_odd::{Board, Game, Move, Turn};
+use crate::ui::input::Input;
+use crate::ui::terminal::Background;
 
 /// The column numbers above the cells; a rule, the sums and their verdicts below.
 const FRAME_ROWS: usize = 4;
@@ -49,10 +50,14 @@ impl<'a> Scene<'a> {
     pub fn of(board: &'a Board, last: Option<Turn>) -> Self {
         Self { board, last, cursor: None, advice: None, background: None }
     }
+
+    pub fn of_game(game: &'a Game) -> Self {
+        Self::of(game.board(), game.turns().last().copied())
+    }
 }
 
 impl BoardView {
-    pub fn draw(&mut self, scene: &Scene, room: Size) -> Vec<Row> {
+    pub fn draw(&mut self, scene: &Scene, room: Room) -> Vec<Row> {
         let side = scene.board.size();
         let widths = Widths::of(scene.board, room.cols);
         let last = scene.last.and_then(|turn| turn.moves().last()).map(|step| (step.row, step.col));
@@ -68,7 +73,7 @@ impl BoardView {
             room.rows.saturating_sub(FRAME_ROWS + usize::from(!is_whole)),
             side,
         );
-        let is_spaced = 2 * side + ROWS_AROUND - 1 <= terminal::size().rows
+        let is_spaced = 2 * side + ROWS_AROUND - 1 <= room.window_rows
             && 2 * side + FRAME_ROWS - 1 <= room.rows;
 
         let painter = Painter { scene, widths, cols: cols.clone() };
@@ -115,10 +120,10 @@ impl Painter<'_> {
             let text = if is_cursors { format!("▼{col}") } else { col.to_string() };
             row.push(
                 self.figure(&text),
-                if is_cursors { self.in_line(Look::PLAIN) } else { Look::MUTED },
+                if is_cursors { self.in_line(style::PLAIN) } else { style::MUTED },
             );
         }
-        row.push(if self.widths.is_roomy() { " │ need even" } else { "│even" }, Look::MUTED);
+        row.push(if self.widths.is_roomy() { " │ need even" } else { "│even" }, style::MUTED);
         row
     }
 
@@ -126,23 +131,23 @@ impl Painter<'_> {
         let is_cursors = self.scene.cursor.is_some_and(|(at, _)| at == index);
         let name = if self.widths.is_roomy() { format!("row {index}") } else { index.to_string() };
         let mut row = match is_cursors {
-            true => Row::of(format!("{name}►"), self.in_line(Look::PLAIN)),
-            false => Row::of(format!("{name} "), Look::MUTED),
+            true => Row::of(format!("{name}►"), self.in_line(style::PLAIN)),
+            false => Row::of(format!("{name} "), style::MUTED),
         };
         for col in self.cols.clone() {
-            let (text, look) = self.cell(index, col);
+            let (text, style) = self.cell(index, col);
             row.push_target(
                 format!("{text:>0$}", self.widths.cell),
-                look,
-                Target::Spot { row: index, col },
+                style,
+                Input::Click { row: index, col },
             );
         }
         let sum = self.scene.board.row_sum(index);
-        let (verdict, look) = self.verdict(sum, 0);
-        row.push(self.edge(), Look::MUTED);
+        let (verdict, style) = self.verdict(sum, 0);
+        row.push(self.edge(), style::MUTED);
         row.push(
             format!("{sum:>0$} {verdict}", self.widths.row_sum),
-            if is_cursors { self.in_line(look) } else { look },
+            if is_cursors { self.in_line(style) } else { style },
         );
         row
     }
@@ -150,9 +155,9 @@ impl Painter<'_> {
     fn gap(&self) -> Row {
         let mut row = self.label("");
         for col in self.cols.clone() {
-            row.push(" ".repeat(self.widths.cell), self.in_column(col, Look::PLAIN));
+            row.push(" ".repeat(self.widths.cell), self.in_column(col, style::PLAIN));
         }
-        row.push(self.edge().trim_end(), Look::MUTED);
+        row.push(self.edge().trim_end(), style::MUTED);
         row
     }
 
@@ -160,29 +165,29 @@ impl Painter<'_> {
         let (mut rule, mut sums, mut verdicts) =
             (self.label(""), self.label("need"), self.label("odd"));
         let corner = if self.widths.is_roomy() { "─┼" } else { "┼" };
-        rule.push("─".repeat(self.widths.cell * self.cols.len()) + corner, Look::MUTED);
+        rule.push("─".repeat(self.widths.cell * self.cols.len()) + corner, style::MUTED);
         for col in self.cols.clone() {
             let sum = self.scene.board.col_sum(col);
-            let (verdict, look) = self.verdict(sum, 1);
-            sums.push(self.figure(&sum.to_string()), self.in_column(col, look));
-            verdicts.push(self.figure(verdict), self.in_column(col, look));
+            let (verdict, style) = self.verdict(sum, 1);
+            sums.push(self.figure(&sum.to_string()), self.in_column(col, style));
+            verdicts.push(self.figure(verdict), self.in_column(col, style));
         }
         if !self.widths.is_roomy() {
-            sums.push(" odd", Look::MUTED);
+            sums.push(" odd", style::MUTED);
         }
         [rule, sums, verdicts]
     }
 
     /// The brackets are those of the line dialogue, and the AI's win where both chose one cell.
-    fn cell(&self, row: usize, col: usize) -> (String, Look) {
+    fn cell(&self, row: usize, col: usize) -> (String, Style) {
         let Scene { board, last, cursor, advice, .. } = *self.scene;
         let value = board.cell(row, col);
         let is_here = |step: Move| (step.row, step.col) == (row, col);
-        let ([open, close], look) = match last {
-            _ if advice.is_some_and(is_here) => (['(', ')'], Look::ADVICE),
-            Some(turn) if turn.ai.is_some_and(is_here) => (['<', '>'], Look::of(Player::B).bold()),
-            Some(turn) if is_here(turn.player) => (['[', ']'], Look::of(Player::A).bold()),
-            _ => ([' ', ' '], if value % 2 == 1 { Look::ODD } else { Look::PLAIN }),
+        let ([open, close], style) = match last {
+            _ if advice.is_some_and(is_here) => (['(', ')'], style::ADVICE),
+            Some(turn) if turn.ai.is_some_and(is_here) => (['<', '>'], style::of(Player::B).bold()),
+            Some(turn) if is_here(turn.player) => (['[', ']'], style::of(Player::A).bold()),
+            _ => ([' ', ' '], if value % 2 == 1 { style::ODD } else { style::PLAIN }),
         };
         let text = match (value % 2 == 1, self.widths.is_roomy()) {
             (true, true) => format!("{open}{value}{ODD_SIGN}{close}"),
@@ -190,20 +195,20 @@ impl Painter<'_> {
             (false, true) => format!("{open}{value}{close} "),
             (_, false) => format!("{open}{value}{close}"),
         };
-        let look = match cursor {
-            Some(place) if place == (row, col) => look.bold().reversed(),
-            _ if open == '<' => look.filled(),
-            Some((at_row, at_col)) if at_row == row || at_col == col => self.in_line(look),
-            _ => look,
+        let style = match cursor {
+            Some(place) if place == (row, col) => style.bold().reversed(),
+            _ if open == '<' => style::filled(style),
+            Some((at_row, at_col)) if at_row == row || at_col == col => self.in_line(style),
+            _ => style,
         };
-        (text, look)
+        (text, style)
     }
 
-    fn verdict(&self, sum: u64, wanted_parity: u64) -> (&'static str, Look) {
+    fn verdict(&self, sum: u64, wanted_parity: u64) -> (&'static str, Style) {
         match (sum % 2 == wanted_parity, self.widths.is_roomy()) {
-            (true, _) => ("ok", Look::GOOD),
-            (false, true) => ("fix", Look::BAD.bold()),
-            (false, false) => ("no", Look::BAD.bold()),
+            (true, _) => ("ok", style::GOOD),
+            (false, true) => ("fix", style::BAD.bold()),
+            (false, false) => ("no", style::BAD.bold()),
         }
     }
 
@@ -215,7 +220,7 @@ impl Painter<'_> {
 
     fn label(&self, text: &str) -> Row {
         let text = if self.widths.is_roomy() { text } else { "" };
-        Row::of(format!("{text:>0$} ", self.widths.label - 1), Look::MUTED)
+        Row::of(format!("{text:>0$} ", self.widths.label - 1), style::MUTED)
     }
 
     fn edge(&self) -> &'static str {
@@ -223,11 +228,11 @@ impl Painter<'_> {
     }
 
     /// In the cursor's row or column.
-    fn in_line(&self, look: Look) -> Look {
-        look.bold().shaded(self.scene.background)
+    fn in_line(&self, style: Style) -> Style {
+        style::shaded(style.bold(), self.scene.background)
     }
 
-    fn in_column(&self, col: usize, look: Look) -> Look {
-        if self.scene.cursor.is_some_and(|(_, at)| at == col) { self.in_line(look) } else { look }
+    fn in_column(&self, col: usize, style: Style) -> Style {
+        if self.scene.cursor.is_some_and(|(_, at)| at == col) { self.in_line(style) } else { style }
     }
 }

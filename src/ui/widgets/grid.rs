@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use ratatui::style::Style;
+
+use super::window::beyond;
+use super::{Room, Row, Window, style};
 use crate::dots::chains::{Chain, Kind, chains};
 use crate::dots::{Game, Grid, Line, Played};
-use crate::ui::terminal::{self, Size};
-use crate::ui::widgets::look::Look;
-use crate::ui::widgets::row::Target;
-use crate::ui::widgets::window::beyond;
-use crate::ui::widgets::{Row, Window};
+use crate::ui::input::Input;
 
 /// What a window keeps for everything else, before the boxes are made taller.
 const ROWS_AROUND: usize = 8;
@@ -66,7 +66,7 @@ impl<'a> Scene<'a> {
 }
 
 impl GridView {
-    pub fn draw(&mut self, scene: &Scene, room: Size) -> Vec<Row> {
+    pub fn draw(&mut self, scene: &Scene, room: Room) -> Vec<Row> {
         let grid = scene.game.grid();
         let measures = Measures::of(grid, room);
         let last = scene.game.moves().last().map(|played| played.line);
@@ -95,10 +95,9 @@ impl GridView {
 }
 
 impl Measures {
-    fn of(grid: Grid, room: Size) -> Self {
+    fn of(grid: Grid, room: Room) -> Self {
         let digits = (grid.dot_count() - 1).to_string().len();
-        let rows =
-            terminal::size().rows.saturating_sub(ROWS_AROUND).min(room.rows).saturating_sub(1);
+        let rows = room.window_rows.saturating_sub(ROWS_AROUND).min(room.rows).saturating_sub(1);
         let widest = room.cols.saturating_sub(digits + MARGINS) / (grid.cols() - 1);
         // A character is about twice as high as it is wide.
         let height = (rows / (grid.rows() - 1)).min(widest / 2).clamp(2, 4) - 1;
@@ -110,14 +109,16 @@ impl Measures {
 impl Painter<'_> {
     fn dots(&self, index: usize) -> Row {
         let number = |col: usize| (index * self.grid.cols() + col).to_string();
-        let mut row =
-            Row::of(format!(" {:>1$}", number(self.cols.start), self.measures.digits), Look::MUTED);
+        let mut row = Row::of(
+            format!(" {:>1$}", number(self.cols.start), self.measures.digits),
+            style::MUTED,
+        );
         for col in self.cols.start + 1..self.cols.end {
             let line = self.grid.line_right_of(index, col - 1);
-            let ([sign, _], look) = self.stroke(line);
+            let ([sign, _], style) = self.stroke(line);
             let length = self.measures.pitch - number(col).len();
-            row.push_target(sign.to_string().repeat(length), look, self.target(line));
-            row.push(number(col), Look::MUTED);
+            row.push_target(sign.to_string().repeat(length), style, self.target(line));
+            row.push(number(col), style::MUTED);
         }
         row
     }
@@ -128,16 +129,16 @@ impl Painter<'_> {
         let mut row = Row::default();
         row.push_target(
             " ".repeat(self.measures.digits),
-            Look::PLAIN,
+            style::PLAIN,
             self.target(upright(self.cols.start)),
         );
         for col in self.cols.clone() {
-            let ([_, sign], look) = self.stroke(upright(col));
-            row.push_target(sign.to_string(), look, self.target(upright(col)));
+            let ([_, sign], style) = self.stroke(upright(col));
+            row.push_target(sign.to_string(), style, self.target(upright(col)));
             if col + 1 < self.cols.end {
                 self.inside(&mut row, (index, col), depth);
             } else {
-                row.push_target(" ", Look::PLAIN, self.target(upright(col)));
+                row.push_target(" ", style::PLAIN, self.target(upright(col)));
             }
         }
         row
@@ -148,18 +149,18 @@ impl Painter<'_> {
         let [top, bottom, left, right] = self.grid.sides(box_index);
         let Measures { pitch, height, .. } = self.measures;
         let chain = self.chains.iter().find(|chain| chain.boxes.contains(&box_index));
-        let (letter, shade, look) = match (self.scene.game.owner(box_index), chain) {
-            (Some(owner), _) => (owner.to_string(), ' ', Look::of(owner).bold().filled()),
+        let (letter, shade, style) = match (self.scene.game.owner(box_index), chain) {
+            (Some(owner), _) => (owner.to_string(), ' ', style::filled(style::of(owner).bold())),
             (_, Some(Chain { kind: Kind::Long, boxes })) => {
-                (boxes.len().to_string(), '░', Look::ODD)
+                (boxes.len().to_string(), '░', style::ODD)
             }
             (_, Some(Chain { kind: Kind::Loop, boxes })) => {
-                (format!("o{}", boxes.len()), '░', Look::GOOD)
+                (format!("o{}", boxes.len()), '░', style::GOOD)
             }
             (_, Some(Chain { kind: Kind::Short, boxes })) => {
-                (boxes.len().to_string(), ' ', Look::MUTED)
+                (boxes.len().to_string(), ' ', style::MUTED)
             }
-            _ => (String::new(), ' ', Look::PLAIN),
+            _ => (String::new(), ' ', style::PLAIN),
         };
         let letter = if depth == (height - 1) / 2 { letter } else { String::new() };
         for (place, sign) in
@@ -173,28 +174,28 @@ impl Painter<'_> {
                 _ => (depth == height - 1).then_some(bottom),
             };
             match nearest {
-                Some(line) => row.push_target(sign.to_string(), look, self.target(line)),
-                None => row.push(sign.to_string(), look),
+                Some(line) => row.push_target(sign.to_string(), style, self.target(line)),
+                None => row.push(sign.to_string(), style),
             }
         }
     }
 
-    fn stroke(&self, line: Line) -> (Stroke, Look) {
+    fn stroke(&self, line: Line) -> (Stroke, Style) {
         let Scene { game, cursor, advice } = *self.scene;
         let among = |moves: &[Played]| moves.iter().find(|played| played.line == line).copied();
-        let (stroke, look) = match (among(game.last_turn()), among(game.moves())) {
-            (Some(played), _) => (LAST_TURN, Look::of(played.by).bold()),
-            (_, Some(played)) => (DRAWN, Look::of(played.by)),
-            _ if game.position().is_drawn(line) => (DRAWN, Look::PLAIN),
-            _ if advice == Some(line) => (ADVICE, Look::ADVICE),
-            _ if cursor == Some(line) => return (CURSOR, Look::PLAIN),
-            _ => (OPEN, Look::PLAIN),
+        let (stroke, style) = match (among(game.last_turn()), among(game.moves())) {
+            (Some(played), _) => (LAST_TURN, style::of(played.by).bold()),
+            (_, Some(played)) => (DRAWN, style::of(played.by)),
+            _ if game.position().is_drawn(line) => (DRAWN, style::PLAIN),
+            _ if advice == Some(line) => (ADVICE, style::ADVICE),
+            _ if cursor == Some(line) => return (CURSOR, style::PLAIN),
+            _ => (OPEN, style::PLAIN),
         };
-        (stroke, if cursor == Some(line) { look.reversed() } else { look })
+        (stroke, if cursor == Some(line) { style.reversed() } else { style })
     }
 
-    fn target(&self, line: Line) -> Target {
+    fn target(&self, line: Line) -> Input {
         let (row, col) = self.grid.midpoint(line);
-        Target::Spot { row, col }
+        Input::Click { row, col }
     }
 }

@@ -1,10 +1,27 @@
-//! The parts that live screens are drawn from.
+//! The parts that live screens are drawn from, as rows of ratatui's text.
 
 pub mod board;
+pub mod graph;
 pub mod grid;
-pub mod look;
-pub mod row;
-pub mod window;
+mod row;
+pub mod style;
+mod window;
 
 pub use row::Row;
 pub use window::Window;
+
+/// What a widget may take up, in character cells.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub rows: usize,
+    pub cols: usize,
+    /// A board is scaled by this, so that it keeps its size when a message grows.
+    pub window_rows: usize,
+}
+
+impl Room {
+    /// For a board that is printed: as tall as it likes, and drawn compactly.
+    pub fn to_print(cols: usize) -> Self {
+        Self { rows: usize::MAX, cols, window_rows: 0 }
+    }
+}

@@ -2,78 +2,46 @@
 
 use std::ops::Range;
 
-use console::measure_text_width;
+use console::strip_ansi_codes;
+use ratatui::backend::IntoCrossterm;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 
-use super::look::Look;
+use super::style;
+use crate::text::joined;
+use crate::ui::input::Input;
 use crate::ui::output::wrapped_to;
-use crate::ui::terminal::Key;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    /// A place on a board or in a list, as that counts its places.
-    Spot { row: usize, col: usize },
-    /// The position after so many moves.
-    Step(usize),
-    /// As if this word were typed.
-    Word(&'static str),
-    /// As if this key were pressed.
-    Key(Key),
-}
 
 #[derive(Clone, Default)]
 pub struct Row {
-    spans: Vec<(String, Look)>,
+    line: Line<'static>,
     width: usize,
-    targets: Vec<(Range<usize>, Target)>,
+    targets: Vec<(Range<usize>, Input)>,
 }
 
 impl Row {
-    /// `text` may have colours of its own.
     pub fn plain(text: impl AsRef<str>) -> Self {
-        Self::of(text, Look::PLAIN)
+        Self::of(text, style::PLAIN)
     }
 
-    pub fn of(text: impl AsRef<str>, look: Look) -> Self {
+    pub fn of(text: impl AsRef<str>, style: Style) -> Self {
         let mut row = Self::default();
-        row.push(text, look);
+        row.push(text, style);
         row
     }
 
-    pub fn wrapped(text: &str, look: Look, width: usize) -> Vec<Self> {
-        wrapped_to(text, width).lines().map(|line| Self::of(line, look)).collect()
-    }
-
-    pub fn push(&mut self, text: impl AsRef<str>, look: Look) {
-        let text = text.as_ref();
-        self.width += measure_text_width(text);
-        match self.spans.last_mut() {
-            Some((last, same)) if *same == look => last.push_str(text),
-            _ => self.spans.push((text.to_owned(), look)),
-        }
-    }
-
-    pub fn push_target(&mut self, text: impl AsRef<str>, look: Look, target: Target) {
-        let start = self.width;
-        self.push(text, look);
-        self.targets.push((start..self.width, target));
-    }
-
-    pub fn append(&mut self, other: Self) {
-        let moved = |(range, target): (Range<usize>, Target)| {
-            (range.start + self.width..range.end + self.width, target)
-        };
-        self.targets.extend(other.targets.into_iter().map(moved));
-        self.spans.extend(other.spans);
-        self.width += other.width;
+    pub fn wrapped(text: &str, style: Style, width: usize) -> Vec<Self> {
+        wrapped_to(text, width).lines().map(|line| Self::of(line, style)).collect()
     }
 
     /// Side by side, on as many rows as it takes.
     pub fn flowed(parts: impl IntoIterator<Item = Self>, gap: &str, width: usize) -> Vec<Self> {
+        let gap = Self::of(gap, style::MUTED);
         let mut rows: Vec<Self> = Vec::new();
         for part in parts {
             match rows.last_mut() {
-                Some(row) if row.width + measure_text_width(gap) + part.width <= width => {
-                    row.push(gap, Look::MUTED);
+                Some(row) if row.width + gap.width + part.width <= width => {
+                    row.append(gap.clone());
                     row.append(part);
                 }
                 _ => rows.push(part),
@@ -82,15 +50,48 @@ impl Row {
         rows
     }
 
+    /// Any colours that `text` was given for printing are left out.
+    pub fn push(&mut self, text: impl AsRef<str>, style: Style) {
+        let span = Span::styled(strip_ansi_codes(text.as_ref()).into_owned(), style);
+        self.width += span.width();
+        match self.line.spans.last_mut() {
+            Some(last) if last.style == style => last.content.to_mut().push_str(&span.content),
+            _ => self.line.push_span(span),
+        }
+    }
+
+    pub fn push_target(&mut self, text: impl AsRef<str>, style: Style, click: Input) {
+        let start = self.width;
+        self.push(text, style);
+        self.targets.push((start..self.width, click));
+    }
+
+    pub fn append(&mut self, other: Self) {
+        for (range, click) in other.targets {
+            self.targets.push((range.start + self.width..range.end + self.width, click));
+        }
+        self.line.extend(other.line);
+        self.width += other.width;
+    }
+
+    pub fn line(&self) -> &Line<'static> {
+        &self.line
+    }
+
     pub fn width(&self) -> usize {
         self.width
     }
 
-    pub fn target_at(&self, col: usize) -> Option<Target> {
-        self.targets.iter().find(|(range, _)| range.contains(&col)).map(|&(_, target)| target)
+    pub fn target_at(&self, col: usize) -> Option<Input> {
+        self.targets.iter().find(|(range, _)| range.contains(&col)).map(|(_, click)| click.clone())
     }
 
-    pub fn painted(&self) -> String {
-        self.spans.iter().map(|(text, look)| look.paint(text)).collect()
+    /// As text for the scrollback.
+    pub fn printed(rows: &[Self]) -> String {
+        let painted = |span: &Span| match console::colors_enabled() {
+            true => span.style.into_crossterm().apply(&span.content).to_string(),
+            false => span.content.to_string(),
+        };
+        joined(rows.iter().map(|row| joined(row.line.iter().map(painted), "")), "\n")
     }
 }

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::look::Look;
-use super::row::{Row, Target};
-use crate::ui::terminal::{Direction, Key};
+use super::{Row, style};
+use crate::ui::input::{Direction, Input};
 
 /// It moves only when it has to, so that what is under the pointer stays there.
 #[derive(Clone, Copy, Default)]
@@ -34,9 +33,9 @@ pub fn beyond(
         (rows.end < all_rows, " ▼ ", Direction::Down),
         (cols.end < all_cols, " ► ", Direction::Right),
     ];
-    let mut row = Row::of("more", Look::MUTED);
+    let mut row = Row::of("more", style::MUTED);
     for (_, sign, direction) in sides.into_iter().filter(|side| side.0) {
-        row.push_target(sign, Look::PLAIN.bold(), Target::Key(Key::Arrow(direction)));
+        row.push_target(sign, style::PLAIN.bold(), Input::Arrow(direction));
     }
     (rows.len() < all_rows || cols.len() < all_cols).then_some(row)
 }

@@ -21,7 +21,7 @@ use tempfile::TempDir;
 pub const TINY_BOARD: &str = "2\n3,4\n3,3\n";
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_evenodd");
 /// How long a test waits for the program before it fails.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 
 /// A working folder with its own data folder, and `tiny.csv` to play on.
 pub struct Sandbox(TempDir);
@@ -98,6 +98,7 @@ impl Sandbox {
         for variable in [
             "EVENODD_PLAYER",
             "EVENODD_PLAIN",
+            "EVENODD_ASCII",
             "EVENODD_PICTURES",
             "NO_COLOR",
             "CLICOLOR",

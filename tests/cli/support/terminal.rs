@@ -8,7 +8,7 @@ use std::time::Instant;
 use rexpect::process::{PtyProcess, Signal, WaitStatus};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
-use vt100::{Callbacks, Cell, MouseProtocolMode, Parser, Screen};
+use vt100::{Cell, MouseProtocolMode, Parser};
 
 use super::{PATIENCE, PROGRAM, Sandbox, catch_ending_signals};
 
@@ -31,41 +31,15 @@ pub struct Window {
     pub cols: u16,
     /// Variables, and anything else for the shell that starts the program.
     pub setup: &'static str,
-    /// The reply to "what are you?". An empty one is a terminal that answers nothing at all.
-    pub identity: &'static str,
 }
 
-pub const USUAL: Window = Window { rows: 24, cols: 80, setup: ":", identity: "\x1b[?62;22c" };
+pub const USUAL: Window = Window { rows: 24, cols: 80, setup: ":" };
 
 pub struct Terminal {
     process: PtyProcess,
     line: File,
-    emulator: Parser<Replies>,
+    emulator: Parser,
     received: Vec<u8>,
-}
-
-struct Replies {
-    identity: &'static str,
-    waiting: String,
-}
-
-impl Callbacks for Replies {
-    fn unhandled_csi(
-        &mut self,
-        screen: &mut Screen,
-        _: Option<u8>,
-        _: Option<u8>,
-        _: &[&[u16]],
-        letter: char,
-    ) {
-        let (row, col) = screen.cursor_position();
-        match letter {
-            _ if self.identity.is_empty() => {}
-            'c' => self.waiting += self.identity,
-            'n' => self.waiting += &format!("\x1b[{};{}R", row + 1, col + 1),
-            _ => {}
-        }
-    }
 }
 
 impl Sandbox {
@@ -84,7 +58,7 @@ impl Sandbox {
         let mut shell = self.program("bash");
         shell.args(["-c", &format!("stty sane rows {rows} cols {cols}; {setup}; {script}")]);
         shell.env("EVENODD", PROGRAM).env("TERM", "xterm-256color").env("LC_ALL", "C.UTF-8");
-        for variable in ["TMUX", "TERM_PROGRAM", "LC_TERMINAL", "SSH_TTY"] {
+        for variable in ["TMUX", "STY", "TERM_PROGRAM", "LC_TERMINAL", "COLORFGBG"] {
             shell.env_remove(variable);
         }
         Terminal::start(shell, window)
@@ -95,18 +69,20 @@ impl Terminal {
     fn start(command: Command, window: Window) -> Self {
         let mut process = PtyProcess::new(command).unwrap();
         process.set_kill_timeout(Some(1000));
-        let replies = Replies { identity: window.identity, waiting: String::new() };
-        let emulator = Parser::new_with_callbacks(
-            window.rows.try_into().unwrap(),
-            window.cols.try_into().unwrap(),
-            1000,
-            replies,
-        );
+        let emulator =
+            Parser::new(window.rows.try_into().unwrap(), window.cols.try_into().unwrap(), 1000);
         Self { line: process.get_file_handle().unwrap(), process, emulator, received: Vec::new() }
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
         self.line.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    /// For more than the terminal holds, which has to be read meanwhile.
+    pub fn paste(&mut self, text: String) -> &mut Self {
+        let mut line = self.line.try_clone().unwrap();
+        std::thread::spawn(move || line.write_all(text.as_bytes()));
         self
     }
 
@@ -121,11 +97,18 @@ impl Terminal {
         self.until(text, |terminal| terminal.text().contains(text))
     }
 
-    /// Looks only between frames, during which the cursor is hidden.
+    /// Waits for these very bytes to come anew, as `expect` does.
+    #[track_caller]
+    pub fn receives(&mut self, text: &str) -> &mut Self {
+        self.received.clear();
+        self.until(text, |terminal| terminal.received().contains(text))
+    }
+
+    /// Looks only between the frames of a live screen, during which the cursor is hidden.
     #[track_caller]
     pub fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &mut Self {
         let began = Instant::now();
-        while self.emulator.screen().hide_cursor() || !holds(self) {
+        while (self.is_full_screen() && self.emulator.screen().hide_cursor()) || !holds(self) {
             assert!(
                 began.elapsed() < PATIENCE && self.receive(),
                 "no {what:?} in:\n{}",
@@ -150,10 +133,25 @@ impl Terminal {
     }
 
     pub fn resize(&mut self, rows: u16, cols: u16) -> &mut Self {
+        self.resize_with_cells(rows, cols, [0, 0])
+    }
+
+    /// With a character's width and height in pixels.
+    pub fn resize_with_cells(
+        &mut self,
+        rows: u16,
+        cols: u16,
+        [width, height]: [u16; 2],
+    ) -> &mut Self {
         self.emulator.set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
         tcsetwinsize(
             &self.line,
-            Winsize { ws_row: rows, ws_col: cols, ws_xpixel: 0, ws_ypixel: 0 },
+            Winsize {
+                ws_row: rows,
+                ws_col: cols,
+                ws_xpixel: cols * width,
+                ws_ypixel: rows * height,
+            },
         )
         .unwrap();
         self
@@ -166,7 +164,7 @@ impl Terminal {
 
     pub fn text(&self) -> String {
         let screen = self.emulator.screen();
-        screen.rows(0, screen.size().1.get()).map(|row| row + "\n").collect()
+        screen.rows(0, screen.size().1.get()).map(|row| format!("{}\n", row.trim_end())).collect()
     }
 
     /// The character cell at which `text` begins.
@@ -192,11 +190,21 @@ impl Terminal {
         text + &self.text()
     }
 
+    pub fn is_full_screen(&self) -> bool {
+        self.emulator.screen().alternate_screen()
+    }
+
+    /// Whether the keypad or the arrows are in their application mode.
+    pub fn has_application_keys(&self) -> bool {
+        self.emulator.screen().application_keypad() || self.emulator.screen().application_cursor()
+    }
+
     /// It gives lines with echo, shows its cursor, and leaves the mouse alone.
     pub fn is_whole(&self) -> bool {
         let (screen, modes) = (self.emulator.screen(), tcgetattr(&self.line).unwrap().local_modes);
         modes.contains(LocalModes::ICANON | LocalModes::ECHO)
             && !screen.hide_cursor()
+            && !screen.alternate_screen()
             && screen.mouse_protocol_mode() == MouseProtocolMode::None
     }
 
@@ -243,8 +251,6 @@ impl Terminal {
         let count = self.line.read(&mut bytes).unwrap_or(0);
         self.received.extend(&bytes[..count]);
         self.emulator.process(&bytes[..count]);
-        let replies = std::mem::take(&mut self.emulator.callbacks_mut().waiting);
-        let _ = self.line.write_all(replies.as_bytes());
         count > 0
     }
 }

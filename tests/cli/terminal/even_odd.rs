@@ -107,7 +107,7 @@ fn the_largest_board_fits_with_help_open_and_survives_resizing() {
     terminal
         .resize(14, 30)
         .at("more ▼  ►", &(RIGHT.repeat(9) + &DOWN.repeat(9)))
-        .sees("more ◄  ▲ ");
+        .sees("more ◄  ▲\n");
     terminal
         .click("19•")
         .at("Value", "2\r")
@@ -139,7 +139,7 @@ fn output_that_goes_to_a_file_gets_the_line_dialogue() {
 }
 
 #[test]
-fn a_wait_for_the_history_is_told_below_the_board() {
+fn a_wait_for_the_history_is_told_and_the_board_then_comes_back() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal(BOARD_1);
     terminal.sees("Turn 1 of 8");
@@ -148,6 +148,16 @@ fn a_wait_for_the_history_is_told_below_the_board() {
     terminal.press("0 3 50\r").sees("\nWaiting for another program");
     drop(other);
     terminal.at("Turn 2 of 8", CTRL_D).exits(0);
+}
+
+#[test]
+fn resizing_leaves_no_ghost_of_a_board() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal(BOARD_1);
+    terminal.sees("need even").resize(14, 31).sees("│even").resize(40, 120).sees("need even");
+    assert_eq!(terminal.text().matches("Turn 1 of 8").count(), 1);
+    let all = terminal.press(ESCAPE).exits(0).everything();
+    assert_eq!((all.matches("row 3").count(), all.matches("Turn 1").count()), (1, 0), "{all}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ fn a_newcomer_reads_the_goal_and_plays_through_the_menus() {
     let mut terminal = sandbox.terminal("");
     terminal
         .sees("every row's sum is even")
-        .at("Quit", ENTER)
+        .at("Quit", &format!("{DOWN}{ENTER}"))
         .at("AI: the computer", ENTER)
         .at("A new board", &format!("{DOWN}{ENTER}"));
     terminal
@@ -25,7 +25,7 @@ fn a_newcomer_reads_the_goal_and_plays_through_the_menus() {
 fn home_leads_with_a_game_under_way_but_not_with_one_that_had_no_move() {
     let sandbox = Sandbox::new();
     sandbox.play_tiny("");
-    sandbox.terminal("").sees("❯ play").at("daily board: not played yet", CTRL_D).exits(0);
+    sandbox.terminal("").sees("❯ daily").at("daily board: not played yet", CTRL_D).exits(0);
     sandbox.play_tiny("0 0 50\n");
     sandbox.play_tiny("");
     sandbox.terminal("").at("❯ resume   Resume game 2", ENTER).at("to end)", "99\rquit\r").exits(0);
@@ -88,4 +88,28 @@ fn the_history_is_a_list_to_scroll_and_filter_in_which_a_game_opens() {
     terminal.at("Won: 54 of par 54", "back\r").at("1 of 29", CTRL_D).at("Quit", CTRL_D).exits(0);
     sandbox.fails(1, "show 29");
     assert_eq!(sandbox.json("show 30")["points"], 54);
+}
+
+#[test]
+fn home_shows_eight_items_and_the_rest_are_one_level_down() {
+    let sandbox = Sandbox::new();
+    sandbox.play_tiny("0 0 50\n");
+    let mut terminal = sandbox.terminal("");
+    let text = terminal.sees("Quit").text();
+    let items = text.split_once("What now").unwrap().1.lines().skip(1);
+    let words: Vec<_> =
+        items.filter_map(|line| line.trim_start_matches('❯').split_whitespace().next()).collect();
+    assert_eq!(words, ["resume", "daily", "play", "dots", "puzzle", "train", "more", "quit"]);
+    terminal.press(&format!("{UP}{UP}{ENTER}")).sees("Change player").at("❯ history", ENTER);
+    terminal.at("1 of 1", CTRL_D).at("Quit", "simulate\r").at("Size in dots", CTRL_C).exits(130);
+}
+
+#[test]
+fn a_filter_finds_a_game_beyond_what_is_read_at_first() {
+    let sandbox = Sandbox::new();
+    let oldest = Past::even_odd("2020-01-01T12:00:00Z", 2).with("player", "ZOË");
+    sandbox.remember([oldest].into_iter().chain(Past::one_a_day([2; 2500])));
+    let mut terminal = sandbox.terminal("");
+    terminal.at("Quit", "history\rzoë\r").at("Game 1: Even/Odd", "back\r").at("1 of 1.", ESCAPE);
+    terminal.at("1 of 2,501", "2021").sees("❯ 2021 ").at("1 of 307.", CTRL_C).exits(130);
 }

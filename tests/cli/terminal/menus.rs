@@ -12,15 +12,27 @@ fn a_menu_takes_typed_answers_and_refuses_a_wrong_word() {
 }
 
 #[test]
-fn the_keys_of_the_first_release_still_pick_from_a_menu() {
+fn a_menu_takes_arrows_tab_and_space_and_after_an_arrow_j_and_k() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("dots play --first A");
     terminal
-        .at("Another size", "jjk ")
-        .at("human", &format!("{DOWN}\t{UP}{ENTER}"))
+        .at("Another size", &format!("{DOWN}jk "))
+        .sees("auto (recommended)")
+        .press(&format!("{DOWN}\t{UP}{ENTER}"))
         .at("to move", CTRL_D)
         .exits(0);
     assert_includes(&sandbox.json("show 1"), json!({ "size": "5x5", "opponent": "medium" }));
+}
+
+#[test]
+fn yes_or_no_is_a_menu_in_which_a_stray_enter_decides_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.play_tiny("0 0 50\n99\n");
+    let mut terminal = sandbox.terminal("delete 1");
+    terminal.at("for good", ENTER).at("answer y or n", UP).at("❯ no", ENTER).exits(0);
+    sandbox.run("show 1");
+    sandbox.terminal("delete 1").at("for good", DOWN).at("❯ yes", ENTER).exits(0);
+    sandbox.fails(1, "show 1");
 }
 
 #[test]
@@ -45,10 +57,9 @@ fn every_way_of_leaving_a_menu_starts_no_game() {
     }
     sandbox
         .terminal("play --style solo")
-        .at("Board", "kk\r")
+        .at("Board", &format!("{UP}{UP}\r"))
         .at("Size", "6\r")
-        .at("Difficulty", CTRL_D)
-        .at("A new board", "k\r")
+        .at("Difficulty", &format!("{CTRL_D}{UP}\r"))
         .at("File", "quit\r")
         .exits(0);
     assert_eq!(sandbox.json("history"), json!([]));
@@ -60,30 +71,32 @@ fn escape_at_the_next_style_menu_still_counts_the_games_played() {
     let mut terminal = sandbox.terminal("play --board tiny.csv");
     terminal
         .press("solo\n0 0 50\n99\ny\n")
-        .at("❯ SOLO", "")
-        .at("(y/n) › y", ESCAPE)
+        .sees("(y/n) · y")
+        .at("❯ SOLO", ESCAPE)
         .exits(0)
         .sees("This session: 1 game, 1 won");
 }
 
 #[test]
-fn an_answer_can_be_edited_and_recalled() {
+fn an_answer_can_be_edited() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("dots simulate");
     terminal
         .at("Size", &format!("35{LEFT}x\r"))
-        .at("Seed", "junk\x15712\x01\x1b[3~\r")
-        .at("Rounds", &format!("{UP}0\r"))
+        .at("Seed", "17\x7f2\r")
+        .at("Rounds", "120\r")
         .exits(0);
     assert_includes(&sandbox.json("show 1"), json!({ "size": "3x5", "seed": 12, "rounds": 120 }));
 }
 
 #[test]
-fn a_menu_works_in_two_rows() {
+fn a_menu_works_in_four_rows_and_is_a_line_in_fewer() {
     let sandbox = Sandbox::new();
-    let mut terminal = sandbox.terminal_in(Window { rows: 2, ..USUAL }, "play --style solo");
+    let mut terminal = sandbox.terminal_in(Window { rows: 4, ..USUAL }, "play --style solo");
     terminal.at("❯ 0:", DOWN).at("❯ 1:", DOWN).at("❯ 2:", ENTER).at("to end)", "quit\r").exits(0);
-    assert_eq!(sandbox.json("show 1")["board"], "board2");
+    let mut terminal = sandbox.terminal_in(Window { rows: 2, ..USUAL }, "play --style solo");
+    terminal.at("new or a file", "3\r").at("to end)", "quit\r").exits(0);
+    assert_eq!(column(&sandbox.json("history"), "board"), json!(["board3", "board2"]));
 }
 
 #[test]
@@ -102,15 +115,29 @@ fn a_long_cyrillic_label_erases_nothing_above_the_menu() {
 }
 
 #[test]
-fn a_script_can_type_everything_ahead_even_what_is_for_the_shell() {
+fn a_script_that_is_pasted_whole_plays_every_game() {
+    for enter in ["\n", "\r"] {
+        let sandbox = Sandbox::new();
+        let script = "ai\n1\n0 3 50\n99\ny\nsolo\n1\n0\n3\n50\n1 1 50\n\n2,2,49\n99\nn\n";
+        sandbox.terminal("play").press(&script.replace('\n', enter)).exits(0);
+        assert_eq!(column(&sandbox.json("history"), "style"), json!(["solo", "ai"]));
+        assert_eq!(sandbox.json("show 2")["points"], 37);
+
+        let script = "6\nexpert\n0 1\nquit\n".replace('\n', enter);
+        sandbox.terminal("dots play --first A --time-ms 80").press(&script).exits(0);
+        assert_eq!(sandbox.json("show 3")["moves"][0]["move"], "0-1");
+    }
+}
+
+#[test]
+fn a_script_that_waits_for_each_prompt_sees_it_again() {
     let sandbox = Sandbox::new();
-    let script = r#""$EVENODD" play; "$EVENODD" dots play --first A --time-ms 80; read -r rest; echo "left: $rest""#;
-    let mut terminal = sandbox.script_in(USUAL, script);
-    terminal
-        .press("solo\n1\n0\n3\n50\n1 1 50\n\n2,2,49\n99\nn\n6\nexpert\n0 1\nquit\nfor the shell\n");
-    terminal.exits(0).sees("left: for the shell");
+    let mut terminal = sandbox.terminal(BOARD_1);
+    for turn in ["0 3 50\r", "1 1 50\r", "2 2 49\r", "99\r"] {
+        terminal.receives("Row (0-3, or 99 to end)").press(turn);
+    }
+    terminal.receives("Another game? (y/n)").press("n\r").exits(0);
     assert_eq!(sandbox.json("show 1")["points"], 37);
-    assert_eq!(sandbox.json("show 2")["moves"][0]["move"], "0-1");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod dots;
 mod even_odd;
 mod home;
+mod keys;
 mod menus;
 mod pictures;
 mod replay;

@@ -5,7 +5,7 @@ use base64::prelude::BASE64_STANDARD;
 
 use super::*;
 
-const SIXEL: Window = Window { identity: "\x1b[?63;1;4c", ..USUAL };
+const SIXEL: Window = Window { setup: "TERM=foot", ..USUAL };
 const SIXEL_START: &str = "\x1bP";
 
 fn with_a_game() -> Sandbox {
@@ -23,30 +23,30 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
         .unwrap()
 }
 
-/// A picture has 17 of the 24 rows, at the 16 pixels a row of a terminal that does not say.
+/// A picture has 19 of the 24 rows, at the 16 pixels a row of a terminal that does not say.
 fn assert_is_a_fitting_png(base64: &str) {
     let bytes = BASE64_STANDARD.decode(base64).unwrap();
     let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
     let frame = reader.next_frame(&mut vec![0; reader.output_buffer_size().unwrap()]).unwrap();
-    assert!(frame.height.abs_diff(17 * 16) <= 1 && frame.width <= 80 * 8, "{frame:?}");
+    assert!(frame.height.abs_diff(19 * 16) <= 1 && frame.width <= 80 * 8, "{frame:?}");
 }
 
 #[test]
-fn a_terminal_that_offers_sixel_gets_the_chart_after_a_game_and_after_the_session() {
+fn a_sixel_terminal_gets_the_chart_after_each_game_and_after_a_session_of_several() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal_in(SIXEL, BOARD_1);
-    let received = terminal.at("to end)", "0 3 50\r99\rn\r").exits(0).received();
-    assert_eq!(received.matches(SIXEL_START).count(), 2);
+    let received = terminal.at("to end)", "0 3 50\r99\ry\r0 3 50\r99\rn\r").exits(0).received();
+    assert_eq!(received.matches(SIXEL_START).count(), 3);
     let sixel = format!("{SIXEL_START}{}\x1b\\", between(&received, SIXEL_START, "\x1b\\"));
     let picture = icy_sixel::SixelImage::decode(sixel.as_bytes()).unwrap();
     let is_the_charts_blue = |pixel: &[u8]| pixel[2] > 150 && pixel[0] < 80;
-    assert!(picture.width > 400 && picture.pixels.chunks(4).any(is_the_charts_blue));
+    assert!(picture.width > 300 && picture.pixels.chunks(4).any(is_the_charts_blue));
 }
 
 #[test]
 fn kitty_and_iterm_get_a_whole_png() {
     let sandbox = with_a_game();
-    let kitty = Window { identity: "\x1b_Gi=31;OK\x1b\\\x1b[?62c", ..USUAL };
+    let kitty = Window { setup: "TERM=xterm-kitty", ..USUAL };
     let received = sandbox.terminal_in(kitty, "chart 1").exits(0).received();
     let chunks = received.split("\x1b_G").filter(|chunk| chunk.contains("m="));
     assert_is_a_fitting_png(&chunks.map(|chunk| between(chunk, ";", "\x1b")).collect::<String>());
@@ -67,16 +67,19 @@ fn the_flag_and_the_variable_overrule_the_terminal() {
         sandbox.terminal_in(window, arguments).exits(0).received().contains(SIXEL_START)
     };
     assert!(has_sixel(USUAL, "chart 1 --pictures sixel"));
-    assert!(!has_sixel(Window { setup: "export EVENODD_PICTURES=off", ..SIXEL }, "chart 1"));
+    assert!(!has_sixel(
+        Window { setup: "TERM=foot; export EVENODD_PICTURES=off", ..USUAL },
+        "chart 1"
+    ));
     assert!(!has_sixel(SIXEL, "chart 1 --plain"));
     assert!(!sandbox.run("chart 1 --pictures sixel").out.contains('\x1b'));
     sandbox.fails(2, "chart 1 --pictures jpeg");
 }
 
 #[test]
-fn a_terminal_that_answers_nothing_gets_a_text_chart_and_a_link() {
+fn any_other_terminal_gets_a_text_chart_and_a_link() {
     let sandbox = with_a_game();
-    let mut terminal = sandbox.terminal_in(Window { identity: "", ..USUAL }, "chart 1");
+    let mut terminal = sandbox.terminal("chart 1");
     let address =
         format!("\x1b]8;;file://{}\x1b\\", sandbox.path("data/charts/game-1.png").display());
     assert_has(&terminal.exits(0).received(), &address);
@@ -92,9 +95,71 @@ fn a_terminal_that_answers_nothing_gets_a_text_chart_and_a_link() {
 }
 
 #[test]
-fn looking_for_pictures_leaves_typed_keys_to_the_shell() {
+fn a_picture_leaves_typed_keys_to_the_shell() {
     let sandbox = with_a_game();
     let mut terminal = sandbox
         .script_in(SIXEL, r#"read -r go; "$EVENODD" chart 1; read -r rest; echo "left: $rest""#);
     terminal.press("go\nmy keys\n").exits(0).sees("left: my keys\n");
+}
+
+#[test]
+fn a_multiplexer_gets_no_picture_whatever_its_own_terminal_is() {
+    let sandbox = with_a_game();
+    for setup in [
+        "TERM=foot; export TMUX=1",
+        "TERM=foot; export STY=1",
+        "TERM=screen; export LC_TERMINAL=iTerm2",
+    ] {
+        let received =
+            sandbox.terminal_in(Window { setup, ..USUAL }, "chart 1").exits(0).received();
+        assert!(!received.contains(SIXEL_START) && !received.contains("1337;File"), "{setup}");
+        assert_has(&received, "Player's value");
+    }
+}
+
+#[test]
+fn a_sixel_stays_within_a_thousand_pixels() {
+    let sandbox = with_a_game();
+    let mut terminal = sandbox.script_in(SIXEL, r#"read -rp go; "$EVENODD" chart 1"#);
+    let received =
+        terminal.sees("go").resize_with_cells(90, 200, [20, 40]).press("\r").exits(0).received();
+    let sixel = format!("{SIXEL_START}{}\x1b\\", between(&received, SIXEL_START, "\x1b\\"));
+    let picture = icy_sixel::SixelImage::decode(sixel.as_bytes()).unwrap();
+    assert!((900..=1000).contains(&picture.width) && picture.height <= 1000);
+}
+
+#[test]
+fn the_terminal_is_asked_nothing() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("play --board 1");
+    terminal
+        .at("Style", ENTER)
+        .click("1•")
+        .at("for row", "2\r")
+        .resize(20, 60)
+        .at("Turn 2", "\x0c99\r");
+    let received = terminal.at("Another game?", "n\r").exits(0).received();
+    for question in ["\x1b[c", "\x1b[0c", "\x1b[6n", "\x1b[16t", "\x1b[?u", "\x1b]11;?", "a=q"] {
+        assert!(!received.contains(question), "{question:?}");
+    }
+}
+
+#[test]
+fn the_verdict_the_total_and_the_chart_are_in_view_together() {
+    let games = [
+        (BOARD_1, "0 3 50\r1 1 10\r2 2 49\r99\r", "You won!"),
+        ("play --style ai --board 2 --seed 3", "0 0 50\r1 1 49\r2 2 48\r99\r", "You lost"),
+    ];
+    for (arguments, turns, verdict) in games {
+        let sandbox = Sandbox::new();
+        let mut terminal = sandbox.terminal(arguments);
+        let while_asked = terminal.at("to end)", turns).sees("replay this one").text();
+        let afterwards = terminal.press("n\r").exits(0).text();
+        for part in ["Game 1: Even/Odd", "Player's value", "○ Seconds", verdict, "Total points"] {
+            assert_has(&while_asked, part);
+            assert_has(&afterwards, part);
+        }
+        assert!(!terminal.everything().contains("Session 1"));
+        assert_eq!(sandbox.files_in("data/charts"), ["game-1.png", "session-1.png"]);
+    }
 }

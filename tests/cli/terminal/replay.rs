@@ -107,7 +107,7 @@ fn a_replay_is_offered_when_a_game_ends_without_a_further_question() {
     let mut terminal = sandbox.terminal("play --style solo --board tiny.csv");
     terminal
         .at("to end)", "0 0 40\r99\r")
-        .at("Type r to replay", "r\r")
+        .at("replay this one", "r\r")
         .at("Turn 0 of 1", DOWN)
         .at("Turn 1 cost", F2);
     terminal

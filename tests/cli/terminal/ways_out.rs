@@ -8,16 +8,21 @@ use super::*;
 fn ctrl_c_in_a_menu_or_on_a_board_loses_no_turn() {
     let sandbox = Sandbox::new();
     sandbox.terminal("").at("Quit", CTRL_C).exits(130);
-    sandbox.terminal(BOARD_1).at("to end)", "0 0 1\r").at("Turn 2", CTRL_C).exits(130);
+    let mut terminal = sandbox.terminal(BOARD_1);
+    terminal.at("to end)", "0 0 1\r").at("Turn 2", CTRL_C).exits(130);
+    terminal.sees("[1•]").sees("Game 1 is kept for later: `evenodd resume 1`");
     assert_eq!(sandbox.json("show 1")["turns"], 1);
 }
 
 #[test]
-fn a_signal_on_a_board_gives_the_terminal_back() {
+fn a_signal_on_a_board_or_in_a_menu_gives_the_terminal_back() {
     let sandbox = Sandbox::new();
-    for signal in [Signal::SIGTERM, Signal::SIGHUP] {
-        let mut terminal = sandbox.terminal(BOARD_1);
-        assert!(!terminal.sees("to end)").is_whole());
+    let places = [(BOARD_1, "to end)", "row 1►"), ("play", "Style", "❯ AI")];
+    for (signal, (arguments, first, then)) in
+        [Signal::SIGTERM, Signal::SIGHUP].into_iter().zip(places)
+    {
+        let mut terminal = sandbox.terminal(arguments);
+        assert!(!terminal.at(first, DOWN).sees(then).is_whole());
         assert!(
             matches!(terminal.signal(signal).ends(), WaitStatus::Signaled(_, found, _) if found == signal)
         );
@@ -34,26 +39,23 @@ fn an_error_on_a_board_is_told_below_it() {
 }
 
 #[test]
-fn ctrl_z_and_fg_work_in_a_menu_and_on_a_board() {
+fn ctrl_z_and_fg_work_on_a_board() {
     let sandbox = Sandbox::new();
-    let script =
-        r#"set -m; "$EVENODD" play --board 1; read -rp "stop 1: "; fg; read -rp "stop 2: "; fg"#;
-    let mut terminal = sandbox.script_in(USUAL, script);
-    assert!(terminal.at("Style", "\x1a").sees("stop 1:").is_whole());
-    terminal
-        .press("\r")
-        .until("the menu again", |terminal| terminal.text().matches("❯ SOLO").count() == 2)
-        .press("solo\r");
-    assert!(terminal.at("Turn 1 of 8", "0 3\x1a").sees("stop 2:").is_whole());
-    terminal.press("\r").until("the board again", |terminal| {
-        !terminal.is_whole() && terminal.text().split("stop 2").last().unwrap().contains("to end)")
-    });
-    terminal
-        .press("\x150 3 50\r")
-        .sees("Turn 2 of 8")
-        .click("[50]")
-        .at("for row 0, column 3", CTRL_D)
-        .exits(0);
+    let script = format!(r#"set -m; "$EVENODD" {BOARD_1}; read -rp "stopped: "; fg"#);
+    let mut terminal = sandbox.script_in(USUAL, &script);
+    assert!(terminal.at("Turn 1 of 8", "0 3").at("› 0 3", "\x1a").sees("stopped:").is_whole());
+    terminal.press("\r").at("› 0 3", " 50\r").sees("Turn 2 of 8").click("[50]");
+    terminal.at("for row 0, column 3", CTRL_D).exits(0);
+}
+
+#[test]
+fn kill_ends_a_suspended_game() {
+    let sandbox = Sandbox::new();
+    let script = format!(
+        r#"set -m; "$EVENODD" {BOARD_1}; id=$(jobs -p); kill %1
+           while kill -0 $id 2>/dev/null; do sleep 0.05; done; echo gone"#
+    );
+    sandbox.script_in(USUAL, &script).at("Turn 1 of 8", "\x1a").exits(0).sees("gone");
 }
 
 #[test]

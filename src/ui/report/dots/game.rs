@@ -13,8 +13,6 @@ use crate::ui::report::sketch::Plot;
 pub const GOAL: &str = "Dots and boxes: take turns to join two neighbouring dots. \
     Closing a box wins it, and you move again. Most boxes wins.";
 
-pub const SIZE_PROMPT: &str = "Size in dots (like 4 or 3x5)";
-
 pub const HOW_TO_MOVE: &str =
     "Type two neighbouring dots, like 0 1.\nYou can also type take, help, hint, undo or quit.";
 

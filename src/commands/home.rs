@@ -1,0 +1,132 @@
+//! The home menu.
+
+use std::io;
+
+use anyhow::{Context, Result};
+
+use super::pictures::{self, Easel};
+use super::{
+    App, chart, daily, delete, dots, even_odd, filters, replay, resume, rules, show, stats,
+    training,
+};
+use crate::chart::Format;
+use crate::clock::today;
+use crate::history::{Filter, GameId};
+use crate::play::Agenda;
+use crate::ui::output::{self, note, say};
+use crate::ui::prompt::home::{self, Activity, GameAction};
+use crate::ui::report::stats::Bests;
+use crate::ui::screens::{HistoryList, Pager};
+use crate::ui::{self, charts, prompt};
+use crate::{cli, workers};
+
+pub fn run(app: &mut App) -> Result<()> {
+    home::welcome(app.store()?.count(&Filter::default())? == 0);
+    loop {
+        let agenda = Agenda::of(app.store()?, &app.session, today())?;
+        match home::activity(&agenda, &app.session.player)? {
+            Activity::Quit => return Ok(()),
+            activity => carry_on(start(app, activity, &agenda))?,
+        }
+    }
+}
+
+fn start(app: &mut App, activity: Activity, agenda: &Agenda) -> Result<()> {
+    let filter = filters::resolve(app, cli::Filters::default())?;
+    match activity {
+        Activity::Play => even_odd::play::run(app, cli::Play::default()),
+        Activity::Dots => dots::play::run(app, cli::DotsPlay::default()),
+        Activity::Daily => kept_in_view(daily::run(app, cli::Daily::default())),
+        Activity::Puzzle => kept_in_view(daily::run(
+            app,
+            cli::Daily { game: Some(cli::Played::Dots), ..cli::Daily::default() },
+        )),
+        Activity::Train => kept_in_view(training::train::run(app, cli::Train::default())),
+        Activity::Learn => kept_in_view(training::learn::run(None)),
+        Activity::Resume => {
+            let id = agenda.begun.as_ref().map(|game| game.id);
+            kept_in_view(resume::run(app, cli::Resume { id, ..cli::Resume::default() }))
+        }
+        Activity::Replay => {
+            let id = agenda.just_finished.context(
+                "no game has been finished since evenodd started. Pick one from the history.",
+            )?;
+            replay::run(app, cli::Replay::of(id))
+        }
+        Activity::Simulate => dots::simulate::run(app, cli::DotsSimulate::default()),
+        Activity::History => browse(app, filter),
+        Activity::Stats => ui::run(&mut Pager::of(stats::text(app, &filter, Bests::Few)?)),
+        Activity::Charts => show_charts(app, &filter),
+        Activity::Rules => ui::run(&mut Pager::of(rules::text())),
+        Activity::Player => {
+            if let Some(name) = home::player(app.store()?.player_names()?, &app.session.player)? {
+                app.change_player(name);
+            }
+            Ok(())
+        }
+        Activity::More | Activity::Quit => Ok(()),
+    }
+}
+
+/// The menu would push the last verdict off the screen.
+fn kept_in_view(result: Result<()>) -> Result<()> {
+    result?;
+    prompt::pause("Enter goes back")?;
+    Ok(())
+}
+
+/// An error ends only what was chosen, unless the terminal itself has failed.
+fn carry_on(result: Result<()>) -> Result<()> {
+    match result {
+        Err(error) if error.is::<io::Error>() => return Err(error),
+        Err(error) => output::error(error),
+        Ok(()) => {}
+    }
+    Ok(())
+}
+
+fn show_charts(app: &App, filter: &Filter) -> Result<()> {
+    let overview = pictures::overview(app.store()?, filter)?;
+    if overview.stats.is_empty() {
+        return Ok(say(filters::why_empty(app, filter)?)?);
+    }
+    let all = overview.of_all_time(&chart::scope(filter));
+    workers::start(workers::cores());
+    let files = Easel { folder: app.chart_dir(None)?, format: Format::Png }.draw_all(&all)?;
+    charts::browse(&all, &files)?;
+    note("`evenodd chart --all --open` shows every chart in your browser.");
+    Ok(())
+}
+
+fn browse(app: &App, filter: Filter) -> Result<()> {
+    let store = app.store()?;
+    let mut list = HistoryList::new(store, filter.clone())?;
+    while store.count(&filter)? > 0 {
+        ui::run(&mut list)?;
+        let Some(id) = list.take_picked() else { return Ok(()) };
+        carry_on(open(app, id))?;
+        list.reload()?;
+    }
+    Ok(say(filters::why_empty(app, &filter)?)?)
+}
+
+fn open(app: &App, id: GameId) -> Result<()> {
+    loop {
+        match home::game_action(&app.store()?.summary(id)?)? {
+            GameAction::See => {
+                ui::run(&mut Pager::of(show::text(app, &app.sound_game(id)?, &cli::Show::of(id))?))?
+            }
+            GameAction::Replay => replay::run(app, cli::Replay::of(id))?,
+            GameAction::Chart => {
+                kept_in_view(chart::run(app, cli::Chart { id: Some(id), ..cli::Chart::default() }))?
+            }
+            GameAction::Resume => {
+                resume::run(app, cli::Resume { id: Some(id), ..cli::Resume::default() })?
+            }
+            GameAction::Delete => {
+                return delete::run(app, cli::Delete { ids: vec![id], yes: false });
+            }
+            GameAction::Back => return Ok(()),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! A question answered by one line of standard input.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+use anyhow::{Result, ensure};
+
+use super::Answer;
+use crate::text::shortened;
+use crate::ui::output::{fit_for, note};
+
+const LONGEST_LINE: u64 = 1_000_000;
+
+pub fn ask(question: &str) -> Result<Answer> {
+    let _ = io::stderr().write_all(fit_for(&io::stderr(), &format!("{question}: ")).as_bytes());
+
+    let mut line = Vec::new();
+    let length = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+    let answer = String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned();
+    if !io::stdin().is_terminal() || length == 0 {
+        // Nothing echoed the answer, so finish the line as a terminal would have.
+        note(shortened(&answer, 60));
+    }
+    ensure!(
+        (length as u64) < LONGEST_LINE,
+        "a line of standard input is over 1 MB long, which is no answer. Give one answer a line; \
+         `evenodd resume` goes on with a game that was under way."
+    );
+    Ok(if length > 0 { Answer::Typed(answer) } else { Answer::Left })
+}

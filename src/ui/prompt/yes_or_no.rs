@@ -1,0 +1,57 @@
+//! Questions of yes or no. They have no default, so that a stray Enter decides nothing.
+
+use anyhow::Result;
+
+use super::Menu;
+use crate::ui::terminal;
+
+/// What the y and n keys type on a Russian layout.
+const RUSSIAN_Y: &str = "н";
+const RUSSIAN_N: &str = "т";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AfterAGame {
+    Another,
+    Replay,
+    Stop,
+}
+
+/// Before something that cannot be undone.
+pub fn confirm(question: &str) -> Result<Option<bool>> {
+    let question = &format!("{question} (y/n)");
+    let items = [("yes".to_owned(), true), ("no".to_owned(), false)];
+    Menu { question, without_items: question, default: None }.ask(items, |answer| {
+        match answer.to_lowercase().as_str() {
+            RUSSIAN_Y => Err("н is on the y key, but may also be short for нет: answer да or нет"),
+            answer => yes_or_no(answer),
+        }
+    })
+}
+
+/// A replay is offered only where it is more than a printout.
+pub fn another_game() -> Result<AfterAGame> {
+    let question = "Another game? (y/n)";
+    let can_replay = terminal::is_live();
+    let mut items =
+        vec![("yes".to_owned(), AfterAGame::Another), ("no".to_owned(), AfterAGame::Stop)];
+    if can_replay {
+        items.push(("replay this one first (r)".to_owned(), AfterAGame::Replay));
+    }
+    let answer = Menu { question, without_items: question, default: None }.ask(
+        items,
+        |answer| match answer.to_lowercase().as_str() {
+            "r" | "replay" if can_replay => Ok(AfterAGame::Replay),
+            answer => yes_or_no(answer)
+                .map(|yes| if yes { AfterAGame::Another } else { AfterAGame::Stop }),
+        },
+    )?;
+    Ok(answer.unwrap_or(AfterAGame::Stop))
+}
+
+fn yes_or_no(answer: &str) -> Result<bool, &'static str> {
+    match answer {
+        "y" | "yes" | RUSSIAN_Y | "да" => Ok(true),
+        "n" | "no" | RUSSIAN_N | "нет" | "q" | "quit" => Ok(false),
+        _ => Err("answer y or n"),
+    }
+}

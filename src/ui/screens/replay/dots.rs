@@ -1,0 +1,172 @@
+//! A game of dots and boxes, to step through.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Replayed;
+use crate::dots::Game;
+use crate::dots::engine::guess;
+use crate::dots::engine::review::{DotsReview, idea_missed, outlook_of};
+use crate::play::dots::DotsPlay;
+use crate::play::{Analysis, USUAL_TIME_MS};
+use crate::text::joined;
+use crate::ui::output::Output;
+use crate::ui::progress::Progress;
+use crate::ui::report;
+use crate::ui::report::dots::{self, grid, why};
+use crate::ui::report::lessons::Lesson;
+use crate::ui::screens::Screen;
+use crate::ui::screens::dots::{DotsScreen, UNNAMED, status};
+use crate::ui::widgets::graph::Bar;
+use crate::ui::widgets::grid::{GridView, Scene};
+use crate::ui::widgets::{Room, Row};
+
+pub struct DotsReplay<'a> {
+    analysis: Analysis<'a>,
+    time_ms: Option<u32>,
+    in_lines: InLines,
+    review: Option<DotsReview>,
+    /// A's final lead at each position, from a few sampled games. Made once the board is live.
+    guesses: Vec<i32>,
+}
+
+/// What is said in the line dialogue, which has no background to analyse in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum InLines {
+    /// With what is proved already.
+    Positions,
+    AnalysedPositions,
+    Review,
+}
+
+impl<'a> DotsReplay<'a> {
+    pub fn of(analysis: Analysis<'a>, time_ms: Option<u32>, in_lines: InLines) -> Self {
+        Self { analysis, time_ms, in_lines, review: None, guesses: Vec::new() }
+    }
+
+    fn game_at(&self, at: usize) -> Game {
+        self.analysis.game().rewound_to(at)
+    }
+
+    fn outlook(&self, at: usize) -> Option<String> {
+        Some(match (self.review.as_ref()?.outlook[at], self.guesses.get(at)) {
+            (Some(lead), _) => format!("With best play: {} (proved).", dots::outlook(lead)),
+            (None, guess) => format!("Not proved; an estimate says {}.", dots::outlook(*guess?)),
+        })
+    }
+}
+
+impl Replayed for DotsReplay<'_> {
+    const SIDES: [&'static str; 2] = ["A", "B"];
+    const HAS_CHAINS: bool = true;
+
+    fn last(&self) -> usize {
+        self.analysis.game().moves().len()
+    }
+
+    fn reveal(&mut self) {
+        self.review = Some(self.analysis.review());
+    }
+
+    fn analyse(&mut self) -> Result<bool> {
+        if self.review.is_none() {
+            return Ok(false);
+        }
+        if self.guesses.is_empty() {
+            self.analysis.begin(self.time_ms)?;
+            self.guesses = (0..=self.last())
+                .map(|at| self.game_at(at))
+                .map(|game| outlook_of(&game, guess(game.position())))
+                .collect();
+        }
+        self.analysis.gather(Duration::ZERO)?;
+        self.reveal();
+        Ok(self.analysis.is_running())
+    }
+
+    fn mistakes(&self) -> Vec<usize> {
+        self.review
+            .iter()
+            .flat_map(|review| &review.mistakes)
+            .map(|mistake| mistake.number)
+            .collect()
+    }
+
+    fn bars(&self) -> Vec<Bar> {
+        let outlook = self.review.iter().flat_map(|review| &review.outlook);
+        outlook
+            .zip(&self.guesses)
+            .map(|(proved, &guess)| Bar {
+                value: proved.unwrap_or(guess).into(),
+                is_proved: proved.is_some(),
+            })
+            .collect()
+    }
+
+    fn status(&self, at: usize) -> Vec<Row> {
+        let mut status = status(&self.game_at(at), UNNAMED);
+        status.push(Row::plain(format!("Move {at} of {}", self.last())));
+        status
+    }
+
+    fn comment(&self, at: usize) -> String {
+        let (game, then) = (self.analysis.game(), self.game_at(at));
+        let mistake = self
+            .review
+            .as_ref()
+            .and_then(|review| Some(why::mistake(game, review, review.mistake(at)?)));
+        let lesson = self
+            .review
+            .as_ref()
+            .and_then(|review| review.mistake(at))
+            .map(|mistake| Lesson::from(idea_missed(game, mistake)));
+        let told =
+            mistake.or_else(|| dots::last_move(&then).map(|told| format!("Move {at}: {told}")));
+        let told = told.unwrap_or_else(|| format!("The start, with {} to move.", then.to_move()));
+        let outlook = if then.is_over() { Some(dots::result(&then)) } else { self.outlook(at) };
+        joined([Some(told), outlook, lesson.map(Lesson::pointer)].into_iter().flatten(), " ")
+    }
+
+    fn printed(&self, at: usize) -> String {
+        let game = self.game_at(at);
+        format!("{}\n{}", grid::coloured(&game), dots::score(&game))
+    }
+
+    fn draw(&self, at: usize, shades_chains: bool, room: Room) -> Vec<Row> {
+        let advice = self
+            .review
+            .as_ref()
+            .and_then(|review| review.mistake(at))
+            .map(|mistake| mistake.better);
+        let mut view = GridView::default();
+        view.shades_chains = shades_chains;
+        view.draw(&Scene { advice, ..Scene::of(&self.analysis.game().rewound_to(at)) }, room)
+    }
+
+    fn best(&self, at: usize) -> Option<(usize, String)> {
+        let review = self.review.as_ref()?;
+        let from = if review.mistake(at).is_some() { at - 1 } else { at };
+        Some((from, self.analysis.game().name(review.best[from]?).to_string()))
+    }
+
+    fn trial(&self, at: usize) -> Result<Box<dyn Screen>> {
+        Ok(Box::new(DotsScreen::new(DotsPlay::trial(self.game_at(at), USUAL_TIME_MS))?))
+    }
+
+    fn lines(&mut self) -> Result<Output> {
+        if self.in_lines != InLines::Positions {
+            self.review = Some(self.analysis.finish(self.time_ms, Progress::of_a_search())?);
+        }
+        Ok(match (self.in_lines, &self.review) {
+            (InLines::Review, Some(review)) => {
+                report::game::from_elsewhere(self.analysis.game(), review)
+            }
+            _ => self.every_position(),
+        })
+    }
+
+    fn is_over_at(&self, at: usize) -> bool {
+        self.game_at(at).is_over()
+    }
+}

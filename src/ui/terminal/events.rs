@@ -1,0 +1,140 @@
+//! Keys and clicks from crossterm, in one queue.
+//!
+//! crossterm reads ahead and dialoguer cannot see what it holds. So whatever a screen leaves
+//! unused stays in this queue, and the next question or screen reads it first.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
+
+/// Longer than the gaps within one key's bytes on a slow line.
+const ESCAPE_WAIT: Duration = Duration::from_millis(150);
+/// crossterm does not look at all when it is given no time.
+const SHORTEST_WAIT: Duration = Duration::from_micros(200);
+/// Enough for it to hand over all that it has, even on a busy machine.
+const DRAIN_WAIT: Duration = Duration::from_millis(20);
+
+static QUEUE: Mutex<VecDeque<Event>> = Mutex::new(VecDeque::new());
+
+/// `None` if nothing came in time.
+pub fn next(patience: Duration) -> io::Result<Option<Event>> {
+    comes_within(patience)?;
+    Ok(next_queued())
+}
+
+/// Without reading from the terminal.
+pub fn next_queued() -> Option<Event> {
+    queue().pop_front()
+}
+
+pub fn are_queued() -> bool {
+    !queue().is_empty()
+}
+
+pub fn is_a_key_next() -> bool {
+    queue().front().is_some_and(Event::is_key)
+}
+
+pub fn comes_within(patience: Duration) -> io::Result<bool> {
+    while !are_queued() && event::poll(patience.max(SHORTEST_WAIT))? {
+        receive()?;
+    }
+    Ok(are_queued())
+}
+
+/// Takes all that has been typed so far into the queue. Call it before dialoguer reads again.
+pub fn drain() -> io::Result<()> {
+    while event::poll(DRAIN_WAIT)? {
+        receive()?;
+    }
+    // A click was aimed at something that is gone.
+    queue().retain(Event::is_key);
+    Ok(())
+}
+
+/// These come next, in this order.
+pub fn unread(keys: impl IntoIterator<Item = KeyCode>) {
+    let mut queue = queue();
+    let later = std::mem::take(&mut *queue);
+    queue.extend(keys.into_iter().map(|key| Event::Key(key.into())).chain(later));
+}
+
+/// Call after an Escape byte. Other keys begin with one too, and on a slow line their other bytes
+/// come late, as `[` or `O` and then up to a letter or `~`. Such a key is dropped.
+pub fn was_it_escape() -> io::Result<bool> {
+    if !event::poll(ESCAPE_WAIT)? {
+        return Ok(true);
+    }
+    let following = event::read()?;
+    if !matches!(letter_of(&following), Some('[' | 'O')) {
+        queue().extend(usable(following));
+        return Ok(true);
+    }
+    while event::poll(ESCAPE_WAIT)? {
+        if !matches!(letter_of(&event::read()?), Some('0'..='9' | ';' | '<')) {
+            break;
+        }
+    }
+    Ok(false)
+}
+
+fn receive() -> io::Result<()> {
+    let Some(event) = usable(event::read()?) else { return Ok(()) };
+    let is_escape = event.as_key_event().is_some_and(|key| key.code == KeyCode::Esc);
+    let place = queue().len();
+    if !is_escape || was_it_escape()? {
+        queue().insert(place, event);
+    }
+    Ok(())
+}
+
+fn usable(event: Event) -> Option<Event> {
+    match event {
+        // Windows reports keys going up, too.
+        Event::Key(KeyEvent { kind: KeyEventKind::Release, .. }) => None,
+        Event::Key(key) if key.modifiers == KeyModifiers::CONTROL => {
+            Some(Event::Key(match key.code {
+                // These are what Enter and Ctrl-D leave if they are typed while the terminal gives lines.
+                KeyCode::Char('j') => KeyCode::Enter.into(),
+                KeyCode::Char(' ') => KeyEvent { code: KeyCode::Char('d'), ..key },
+                _ => key,
+            }))
+        }
+        Event::Key(_) | Event::Resize(..) => Some(event),
+        Event::Mouse(mouse) => match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left)
+            | MouseEventKind::ScrollUp
+            | MouseEventKind::ScrollDown => Some(event),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn letter_of(event: &Event) -> Option<char> {
+    event.as_key_event()?.code.as_char()
+}
+
+fn queue() -> MutexGuard<'static, VecDeque<Event>> {
+    QUEUE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_counts_when_it_is_pressed_or_held_but_not_when_it_is_let_go() {
+        let counts = |kind| {
+            usable(Event::Key(KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, kind)))
+                .is_some()
+        };
+        let kinds = [KeyEventKind::Press, KeyEventKind::Repeat, KeyEventKind::Release];
+        assert_eq!(kinds.map(counts), [true, true, false]);
+    }
+}

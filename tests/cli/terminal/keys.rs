@@ -1,0 +1,95 @@
+//! Keys as real keyboards, layouts and slow lines send them.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use super::*;
+
+const WHEEL_DOWN: &str = "\x1b[<65;5;5M";
+
+#[test]
+fn alt_with_any_key_does_not_leave_a_game() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal(BOARD_1);
+    let with_alt = ["\x1bx", "\x1b1", "\x1b[1;3A", "\x1b\x1b[B"];
+    for (keys, turn) in with_alt.into_iter().zip(1..) {
+        terminal.at(&format!("Turn {turn} of"), keys).press("0 0 2\r");
+    }
+    terminal.at("Turn 5 of", ESCAPE).exits(0);
+}
+
+#[test]
+fn an_arrow_whose_bytes_come_late_leaves_neither_a_menu_nor_a_game() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("play --board 1");
+    for (awaited, answer) in [("Style", "solo\r"), ("Turn 1 of", "0 0 2\r")] {
+        terminal.at(awaited, ESCAPE);
+        sleep(Duration::from_millis(60));
+        terminal.press("[B").press(answer);
+    }
+    terminal.at("Turn 2 of", ESCAPE).exits(0);
+}
+
+#[test]
+fn modes_that_another_program_left_on_are_turned_off() {
+    let sandbox = Sandbox::new();
+    let setup = r"printf '\033=\033[?1h\033[>1u'";
+    for (arguments, awaited) in [("play", "Style"), (BOARD_1, "Turn 1 of")] {
+        let mut terminal = sandbox.terminal_in(Window { setup, ..USUAL }, arguments);
+        assert!(!terminal.sees(awaited).has_application_keys());
+        // The emulator lacks kitty's protocol: no flags are pushed, and popped again at the end.
+        let received = terminal.press(CTRL_D).exits(0).received();
+        assert_eq!(["\x1b[>0u", "\x1b[<u"].map(|escape| received.matches(escape).count()), [1, 1]);
+    }
+}
+
+#[test]
+fn full_width_answers_and_the_russian_layout_work_in_a_terminal_and_in_a_pipe() {
+    let script = "ｓｏｌｏ\n１\n０　３　５０\n９９\nн\nsolo\n1\n９９\nｙ\nsolo\n1\nｅｎｄ\nт\n";
+    let (typed, piped) = (Sandbox::new(), Sandbox::new());
+    typed.terminal("play").at("Style", script).exits(0);
+    assert!(!piped.answer("play", script).err.contains("Try again"));
+    for sandbox in [typed, piped] {
+        assert_eq!(column(&sandbox.json("history"), "points"), json!([0, 0, -62]));
+        sandbox
+            .answer("delete 1", "н\nｎ\n")
+            .tells("may also be short for нет")
+            .shows("Nothing was deleted");
+    }
+}
+
+#[test]
+fn the_wheel_scrolls_a_list_but_moves_no_cursor_on_a_board() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal(BOARD_1);
+    terminal
+        .at("row 0►", &format!("{WHEEL_DOWN}{ENTER}"))
+        .at("for row 0, column 0", CTRL_D)
+        .exits(0);
+    sandbox.play_tiny("");
+    let mut terminal = sandbox.terminal("");
+    terminal.at("Quit", "history\r").at("1 of 2", WHEEL_DOWN).at("2 of 2", CTRL_D);
+    terminal.at("Quit", "rules\r").at("Lines 1 to", WHEEL_DOWN).at("Lines 2 to", "quit\r").exits(0);
+}
+
+#[test]
+fn ascii_signs_keep_the_live_board() {
+    for setup in ["set -- --ascii", "export EVENODD_ASCII=1"] {
+        let sandbox = Sandbox::new();
+        let mut terminal =
+            sandbox.terminal_in(Window { setup, ..USUAL }, &format!("\"$@\" {BOARD_1}"));
+        let received =
+            terminal.at("row 0>", DOWN).sees("1*").at("row 1>", ESCAPE).exits(0).received();
+        assert!(received.is_ascii(), "{received}");
+    }
+}
+
+#[test]
+fn a_long_paste_is_read_to_its_end_at_a_question_and_on_a_board() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("play --board 1");
+    let junk = "0123456789".repeat(2000);
+    terminal.sees("Style").paste(format!("{junk}\rsolo\r"));
+    terminal.sees("Turn 1 of").paste(format!("{junk}\r{}0 3 50\r", "not a move\r".repeat(2000)));
+    terminal.at("Turn 2 of", ESCAPE).exits(0);
+}
