@@ -7,7 +7,7 @@ use super::picture::{Chart, Drawing};
 use super::played;
 use super::stamp::Stamp;
 use crate::dots::Player;
-use crate::dots::engine::review::Proof;
+use crate::dots::engine::analysis::review::Proof;
 use crate::dots::simulation::Tally;
 use crate::history::{Fault, GameId, Log, MatchLog, Summary};
 use crate::text::{counted, grouped, with_interval};

@@ -4,7 +4,7 @@ use super::aside::Aside;
 use super::axis::Axis;
 use super::canvas::{BLUE, GREEN, Heading, MUTED, ORANGE, PALE_BLUE, PALE_ORANGE, RED};
 use super::figure::{Figure, Fill, Look, Marker, Panel, Scale, Series, numbered};
-use crate::dots::engine::review::{DotsReview, Proof};
+use crate::dots::engine::analysis::review::{DotsReview, Proof};
 use crate::dots::{self, Player};
 use crate::even_odd::ai::chance;
 use crate::even_odd::review::EvenOddReview;

@@ -6,7 +6,7 @@ use super::axis::Axis;
 use super::canvas::Heading;
 use super::figure::{Figure, MOST_LINES, Panel, Scale, Series, line_number, numbered, thinned};
 use crate::dots::Grid;
-use crate::dots::engine::rung::Rung;
+use crate::dots::engine::opponents::rung::Rung;
 use crate::history::ladder::Ladder;
 use crate::history::training::{HIGHEST_LEVEL, Training};
 use crate::history::{Attempt, Kind, Name, Summary};

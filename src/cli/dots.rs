@@ -31,7 +31,7 @@ pub enum DotsCommand {
     Match(DotsMatch),
     /// Make the evaluator's weights by self-play
     #[cfg(feature = "fit")]
-    #[command(after_help = "Example:\n  evenodd dots fit src/dots/engine/evaluator/weights.bin")]
+    #[command(after_help = "Example:\n  evenodd dots fit src/dots/engine/net/weights.bin")]
     Fit(DotsFit),
 }
 

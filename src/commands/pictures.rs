@@ -11,7 +11,7 @@ use super::App;
 use crate::chart::{self, Chart, Format, Overview, Rendered, Stamp};
 use crate::cli;
 use crate::disk::Draft;
-use crate::dots::engine::review::Proof;
+use crate::dots::engine::analysis::review::Proof;
 use crate::history::{Filter, GameId, Kind, Log, SessionId, Summary};
 use crate::play::Analysis;
 use crate::store::{Order, Store, Stored};

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use super::App;
 use crate::cli::{Format, Show};
-use crate::dots::engine::review::DotsReview;
+use crate::dots::engine::analysis::review::DotsReview;
 use crate::dots::{Game, simulation};
 use crate::even_odd::review::EvenOddReview;
 use crate::history::{Entry, GameId, Log, LoggedMove};

@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::audit::expect_a_usual_year;
 use super::{Fault, Kind, Name, Seconds};
-use crate::dots::engine::puzzle::DotsPuzzle;
+use crate::dots::engine::analysis::puzzle::DotsPuzzle;
 use crate::dots::{DotPair, Game, Grid, Player};
 use crate::even_odd::puzzle::EvenOddPuzzle;
 use crate::even_odd::{Board, Move};

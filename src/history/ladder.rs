@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use super::{Details, Opponent, Status, Summary};
 use crate::dots::Grid;
 use crate::dots::engine::Level;
-use crate::dots::engine::rung::Rung;
+use crate::dots::engine::opponents::rung::Rung;
 
 /// Older games hardly matter any more.
 pub const GAMES_REMEMBERED: usize = 40;

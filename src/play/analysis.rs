@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::dots::engine::review::{self, DotsReview, Proof};
+use crate::dots::engine::analysis::review::{self, DotsReview, Proof};
 use crate::dots::engine::{Limits, Solver, memory_for};
 use crate::dots::{Game, Position};
 use crate::history::GameId;

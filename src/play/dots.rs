@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::recording::Recording;
 use super::session::Session;
 use super::thinker::{Aim, Thinker};
-use crate::dots::engine::hint::Hint;
+use crate::dots::engine::analysis::hint::Hint;
 use crate::dots::engine::{Level, OutOfMemory};
 use crate::dots::{DotPair, Game, Line, Player};
 use crate::history::{DotsLog, GameId, Log, LoggedMove, Opponent, Outcome};

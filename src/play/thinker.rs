@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::clock::millis;
-use crate::dots::engine::hint::Hint;
+use crate::dots::engine::analysis::hint::Hint;
 use crate::dots::engine::{BestMove, Computer, Limits, OutOfMemory, Solver, memory_for};
 use crate::dots::{Game, Position};
 use crate::history::{DotsLog, Opponent};

@@ -3,8 +3,9 @@
 use anyhow::{Context, Result};
 use chrono::NaiveDate;
 
-use crate::dots::engine::puzzle::DotsPuzzle;
-use crate::dots::engine::{OutOfMemory, Solver, review};
+use crate::dots::engine::analysis::puzzle::DotsPuzzle;
+use crate::dots::engine::analysis::review;
+use crate::dots::engine::{OutOfMemory, Solver};
 use crate::dots::{Game, Player};
 use crate::even_odd::Style;
 use crate::even_odd::puzzle::EvenOddPuzzle;

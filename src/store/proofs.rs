@@ -7,7 +7,7 @@ use anyhow::Result;
 use rusqlite::params;
 
 use super::Store;
-use crate::dots::engine::review::Proof;
+use crate::dots::engine::analysis::review::Proof;
 use crate::dots::{DotPair, Game, Position, Side};
 use crate::history::GameId;
 

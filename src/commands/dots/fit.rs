@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::cli::DotsFit;
 use crate::disk::Draft;
-use crate::dots::engine::fitting::fit;
+use crate::dots::engine::net::training::fit;
 use crate::ui::output::note;
 
 pub fn run(args: DotsFit) -> Result<()> {

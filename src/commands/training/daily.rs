@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use crate::commands::App;
 use crate::commands::daily::{self, Seen};
 use crate::dots::engine::OutOfMemory;
-use crate::dots::engine::puzzle::DotsPuzzle;
+use crate::dots::engine::analysis::puzzle::DotsPuzzle;
 use crate::history::Origin;
 use crate::history::training::Training;
 use crate::play::training::{Task, training_of};

@@ -1,51 +1,24 @@
 //! The computer player and the exact solver. `docs/engine.md` explains the method.
 //!
-//! A position is reduced (`reduce`) to a graph of chains (`graph`), in which a whole chain is one
-//! move (`offer`). The exact search (`prover`, `search`) sees a graph as a `sum` of `pieces`, and
-//! remembers it by their shapes (`shape`, `proofs`).
-//! Where it would run out of time (`decision`), a small network (`evaluator`) guides a `lookahead`.
+//! A position is reduced to a `graph` of chains, in which a whole chain is one move. The `exact`
+//! search proves its margin. Where that would take too long (`time_management`), `mcts` picks a
+//! move, guided by the policy and value `net`. `solver` is the front to all of these, and
+//! `opponents` and `analysis` are built on it.
 
-mod best_play;
-mod decision;
-pub mod deed;
-mod evaluator;
-#[cfg(any(test, feature = "fit"))]
-#[cfg_attr(not(feature = "fit"), expect(dead_code, reason = "tests use only a part"))]
-pub mod fitting;
-mod free_chains;
-mod graph;
-mod guess;
-pub mod hint;
-mod level;
+pub mod analysis;
+mod exact;
+pub mod graph;
 mod limits;
-mod lookahead;
-mod offer;
-mod ordering;
-mod picker;
-mod piece;
-mod pieces;
-mod plan;
-mod playout;
-mod proofs;
-mod prover;
-pub mod puzzle;
-mod reduce;
-pub mod review;
-pub mod rung;
-mod sampling;
-mod search;
-mod shape;
+mod mcts;
+pub mod net;
+pub mod opponents;
 mod solver;
-mod sum;
-pub mod taking;
-mod team;
-mod traps;
+mod time_management;
 
-pub use decision::BestMove;
-pub use guess::guess;
-pub use level::{Computer, Level};
 pub use limits::Limits;
+pub use opponents::level::{Computer, Level};
 pub use solver::{OutOfMemory, Solver, memory_for};
+pub use time_management::BestMove;
 
 #[cfg(test)]
 mod tests;

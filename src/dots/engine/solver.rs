@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::decision::{BestMove, Decision};
+use super::exact::mtd::Prover;
+use super::exact::transposition_table::Memory;
+use super::graph::offer::attainable;
+use super::graph::reduce::{Reduced, capture, openings, reduce};
 use super::limits::{Limits, Meter};
-use super::lookahead::Tree;
-use super::offer::attainable;
-use super::proofs::Memory;
-use super::prover::Prover;
-use super::reduce::{Reduced, capture, openings, reduce};
+use super::mcts::puct::Tree;
+use super::time_management::{BestMove, Decision};
 use crate::dots::{Game, Line, Position};
 use crate::random::Dice;
 

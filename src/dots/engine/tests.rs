@@ -6,9 +6,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use proptest::prelude::*;
 
-use super::deed::Deed;
+use super::analysis::effect::Deed;
+use super::analysis::review::{self, DotsReview};
+use super::exact::free_chains;
+use super::graph::reduce;
 use super::graph::{Graph, Link};
-use super::review::DotsReview;
+use super::mcts::{puct, uct};
 use super::*;
 use crate::dots::chains::{self, Kind};
 use crate::dots::{DotPair, Game, Grid, Line, Player, Position};
@@ -217,7 +220,7 @@ fn sampling_mostly_finds_a_winning_move() {
         }
         let (openings, meter) = (reduce::openings(position), limits::Meter::default());
         let dice = &mut Computer::dice(&game, seed);
-        let line = sampling::best_opening(&openings, lead, dice, nodes(20_000), &meter).unwrap();
+        let line = uct::best_opening(&openings, lead, dice, nodes(20_000), &meter).unwrap();
         positions += 1;
         found += u32::from(wins(line));
         by_chance += winning as f64 / safe.len() as f64;
@@ -253,8 +256,8 @@ fn the_look_ahead_mostly_finds_a_win_at_a_glance_and_always_given_room() {
         let keeps = |(game, lines): &&(Game, Vec<(Line, bool)>)| {
             let mut solver = Solver::new(game.position(), 1 << 24, threads).unwrap();
             let (openings, tree) =
-                (reduce::openings(game.position()), &mut lookahead::Tree::new(1 << 26));
-            let line = lookahead::best_opening(
+                (reduce::openings(game.position()), &mut puct::Tree::new(1 << 26));
+            let line = puct::best_opening(
                 tree,
                 &solver.prover(),
                 &openings,
@@ -276,10 +279,10 @@ fn the_look_ahead_declines_exactly_when_only_that_wins() {
     let reduce::Reduced { offer, rest } = reduce::reduce(game.position());
     // Taking gets 2 of the last 6 boxes, and declining 4.
     let mut solver = Solver::new(game.position(), 1 << 20, 1).unwrap();
-    let tree = &mut lookahead::Tree::new(1 << 20);
-    assert!(lookahead::should_decline(tree, &solver.prover(), offer, &rest, 0, Limits::NONE));
+    let tree = &mut puct::Tree::new(1 << 20);
+    assert!(puct::should_decline(tree, &solver.prover(), offer, &rest, 0, Limits::NONE));
     let one_box = reduce::reduce(after("2", "").position()).rest;
-    assert!(!lookahead::should_decline(tree, &solver.prover(), offer, &one_box, 0, Limits::NONE));
+    assert!(!puct::should_decline(tree, &solver.prover(), offer, &one_box, 0, Limits::NONE));
 }
 
 #[test]

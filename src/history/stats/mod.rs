@@ -17,7 +17,7 @@ use super::{
     Status, Streak, Summary,
 };
 use crate::dots::Grid;
-use crate::dots::engine::rung::Rung;
+use crate::dots::engine::opponents::rung::Rung;
 use crate::even_odd::Style;
 
 #[derive(Default)]

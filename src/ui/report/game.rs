@@ -7,7 +7,7 @@ use super::even_odd::{board, review};
 use super::summary::{describe, verdict};
 use super::{dots, even_odd, sketch};
 use crate::dots::Game;
-use crate::dots::engine::review::DotsReview;
+use crate::dots::engine::analysis::review::DotsReview;
 use crate::even_odd::review::EvenOddReview;
 use crate::history::{DotsLog, EvenOddLog, LoggedMove, MatchLog, SimulationLog, Summary};
 use crate::text::{counted, joined};

@@ -10,7 +10,7 @@ use super::dots::{DotsPuzzleScreen, DotsScreen};
 use super::even_odd::{EvenOddPuzzleScreen, EvenOddScreen};
 use super::replay::{EvenOddReplay, ReplayScreen};
 use super::*;
-use crate::dots::engine::puzzle::DotsPuzzle;
+use crate::dots::engine::analysis::puzzle::DotsPuzzle;
 use crate::dots::{DotPair, Game, Player};
 use crate::even_odd::puzzle::EvenOddPuzzle;
 use crate::even_odd::{Board, Move, Style, file};

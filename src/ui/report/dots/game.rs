@@ -2,7 +2,7 @@
 
 use super::why;
 use crate::dots::engine::Level;
-use crate::dots::engine::taking::boxes_to_decline;
+use crate::dots::engine::graph::taking::boxes_to_decline;
 use crate::dots::{Game, PerPlayer, Played, Player};
 use crate::history::stats::Record;
 use crate::history::{DotsLog, Opponent};

@@ -1,7 +1,7 @@
 //! A game move by move, and which moves lost boxes.
 
 use super::{grid, why};
-use crate::dots::engine::review::{DotsReview, idea_missed};
+use crate::dots::engine::analysis::review::{DotsReview, idea_missed};
 use crate::dots::{Game, Line, Player};
 use crate::history::LoggedMove;
 use crate::mistake::{Mistake, worst_first};

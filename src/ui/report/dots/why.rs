@@ -2,9 +2,9 @@
 
 use crate::dots::chains::{self, Kind};
 use crate::dots::engine::Level;
-use crate::dots::engine::deed::{Deed, Piece, must_open_something_long};
-use crate::dots::engine::hint::Hint;
-use crate::dots::engine::review::DotsReview;
+use crate::dots::engine::analysis::effect::{Deed, Piece, must_open_something_long};
+use crate::dots::engine::analysis::hint::Hint;
+use crate::dots::engine::analysis::review::DotsReview;
 use crate::dots::{Game, Line, Position, Side};
 use crate::mistake::Mistake;
 use crate::text::{counted, listed};

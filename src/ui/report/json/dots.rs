@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::history::Listed;
 use crate::dots::engine::BestMove;
-use crate::dots::engine::review::DotsReview;
+use crate::dots::engine::analysis::review::DotsReview;
 use crate::dots::{DotPair, Game, Grid, Line, PerPlayer, Player};
 use crate::history::LoggedMove;
 

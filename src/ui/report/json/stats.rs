@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use serde::Serialize;
 
 use crate::dots::Grid;
-use crate::dots::engine::rung::Rung;
+use crate::dots::engine::opponents::rung::Rung;
 use crate::even_odd::Style;
 use crate::history::stats::{Best, Comparison, PlayerStats, Record, Stats};
 use crate::history::{Name, Opponent, Size, Streak};

@@ -11,8 +11,8 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::dots::Player;
 use crate::dots::engine::OutOfMemory;
-use crate::dots::engine::deed::Idea;
-use crate::dots::engine::puzzle::DotsPuzzle;
+use crate::dots::engine::analysis::effect::Idea;
+use crate::dots::engine::analysis::puzzle::DotsPuzzle;
 use crate::dots::notation::{self, Setting};
 use crate::even_odd::puzzle::EvenOddPuzzle;
 use crate::even_odd::{Style, file};

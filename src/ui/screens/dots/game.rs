@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 
 use super::picker::LinePicker;
 use super::{HELP, status};
-use crate::dots::engine::hint::Hint;
-use crate::dots::engine::review::outlook_of;
+use crate::dots::engine::analysis::hint::Hint;
+use crate::dots::engine::analysis::review::outlook_of;
 use crate::dots::engine::{BestMove, OutOfMemory};
 use crate::dots::{Game, Line, PerPlayer, Player};
 use crate::play::dots::{Action, DotsPlay, Event};

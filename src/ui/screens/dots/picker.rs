@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::dots::engine::taking::run_of_boxes;
+use crate::dots::engine::graph::taking::run_of_boxes;
 use crate::dots::{DotPair, Game, Grid, IllegalMove, Line};
 use crate::ui::input::{Button, Direction, Input};
 use crate::ui::widgets::grid::{GridView, Scene};

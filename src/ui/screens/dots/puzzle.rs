@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::picker::LinePicker;
 use super::{HELP, UNNAMED, status};
-use crate::dots::engine::puzzle::DotsPuzzle;
+use crate::dots::engine::analysis::puzzle::DotsPuzzle;
 use crate::dots::{Game, Line};
 use crate::history::Answer;
 use crate::ui::input::{Button, Input};

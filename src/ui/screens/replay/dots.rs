@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::Replayed;
 use crate::dots::Game;
-use crate::dots::engine::guess;
-use crate::dots::engine::review::{DotsReview, idea_missed, outlook_of};
+use crate::dots::engine::analysis::estimate::guess;
+use crate::dots::engine::analysis::review::{DotsReview, idea_missed, outlook_of};
 use crate::play::dots::DotsPlay;
 use crate::play::{Analysis, USUAL_TIME_MS};
 use crate::text::joined;

@@ -1,0 +1,101 @@
+//! Exact margins and the moves that reach them, from a series of yes-or-no searches.
+
+use super::null_window::Search;
+use super::sum::subject_of;
+use super::threads::{Stopped, Team};
+use super::transposition_table::Proofs;
+use crate::dots::Line;
+use crate::dots::engine::graph::Graph;
+use crate::dots::engine::graph::hashing::Shapes;
+use crate::dots::engine::graph::offer::{Bounds, Offer, attainable};
+use crate::dots::engine::graph::reduce::Opening;
+use crate::dots::engine::limits::{Limits, Meter};
+
+/// Fitted to middle games on 6×6 dots, as the growth by link is.
+const NODES_WITHOUT_LINKS: f64 = 0.02;
+const PER_SHORT_LINK: f64 = 1.72;
+const PER_LONG_LINK: f64 = 1.3;
+
+pub struct Prover<'a> {
+    pub proofs: Proofs<'a>,
+    pub threads: usize,
+    /// What each of them may keep its pieces in.
+    pub piece_bytes: usize,
+    pub meter: &'a Meter,
+}
+
+/// Roughly what one question about this graph takes, when nothing is known yet.
+pub fn usual_nodes(graph: &Graph) -> f64 {
+    let links = graph.links().iter();
+    links.fold(NODES_WITHOUT_LINKS, |nodes, link| {
+        nodes * if link.boxes <= 2 { PER_SHORT_LINK } else { PER_LONG_LINK }
+    })
+}
+
+impl Prover<'_> {
+    /// Closes in on a graph's margin from `guess`, telling `on_gain` of each better lower bound.
+    pub fn narrow(
+        &self,
+        graph: &Graph,
+        guess: i32,
+        limits: Limits,
+        mut on_gain: impl FnMut(i32) -> Result<(), Stopped>,
+    ) -> Result<i32, Stopped> {
+        let mut bounds = Bounds::of(graph.boxes());
+        let mut target = attainable(guess, graph.boxes());
+        let mut told = None;
+        while bounds.low < bounds.high {
+            target = target.clamp(bounds.low + 2, bounds.high);
+            bounds = bounds.and(self.test(graph, target, limits)?);
+            if bounds.low >= target {
+                on_gain(*told.insert(bounds.low))?;
+            }
+        }
+        if told != Some(bounds.low) {
+            on_gain(bounds.low)?;
+        }
+        Ok(bounds.low)
+    }
+
+    pub fn opening_that_reaches(
+        &self,
+        openings: &mut [Opening],
+        target: i32,
+        limits: Limits,
+    ) -> Result<Option<Line>, Stopped> {
+        // The search that proved the target has left the move that did it in the table.
+        openings.sort_by_cached_key(|opening| {
+            (opening.offer.giver_gets(self.known(&opening.rest)).low < target, opening.offer.boxes)
+        });
+        for Opening { line, offer, rest } in openings.iter() {
+            if self.giver_reaches(*offer, rest, target, limits)? {
+                return Ok(Some(*line));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn giver_reaches(
+        &self,
+        offer: Offer,
+        rest: &Graph,
+        target: i32,
+        limits: Limits,
+    ) -> Result<bool, Stopped> {
+        let mut bounds = self.known(rest);
+        while !offer.giver_gets(bounds).decide(target) {
+            bounds = bounds.and(self.test(rest, offer.question(target, bounds), limits)?);
+        }
+        Ok(offer.giver_gets(bounds).low >= target)
+    }
+
+    /// What has been proved so far.
+    pub fn known(&self, graph: &Graph) -> Bounds {
+        self.proofs.get(subject_of(graph, &mut Shapes::new()))
+    }
+
+    fn test(&self, graph: &Graph, target: i32, limits: Limits) -> Result<Bounds, Stopped> {
+        let team = Team::new(self.threads, limits, self.meter);
+        team.run(|| Search::new(self.proofs, &team, self.piece_bytes).test(graph, target))
+    }
+}

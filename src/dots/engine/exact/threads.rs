@@ -1,0 +1,78 @@
+//! Threads that search one graph together.
+//!
+//! Each runs the whole search on the shared table, but puts off any move that another is busy
+//! with, and usually finds it settled when it comes back. The first to finish stops the others.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::thread;
+
+use crate::dots::engine::graph::hashing::Key;
+use crate::dots::engine::limits::{Limits, Meter};
+
+const CLAIMS: usize = 1 << 10;
+
+/// A limit was reached, or another thread found the answer.
+pub struct Stopped;
+
+pub struct Team<'a> {
+    threads: usize,
+    limits: Limits<'a>,
+    meter: &'a Meter,
+    is_done: AtomicBool,
+    /// Graphs that some thread is searching now. A claim that is lost only costs time.
+    claims: [AtomicU64; CLAIMS],
+}
+
+impl<'a> Team<'a> {
+    pub fn new(threads: usize, limits: Limits<'a>, meter: &'a Meter) -> Self {
+        let claims = [const { AtomicU64::new(0) }; CLAIMS];
+        Self { threads, limits, meter, is_done: AtomicBool::new(false), claims }
+    }
+
+    pub fn run<T: Send>(
+        &self,
+        search: impl Fn() -> Result<T, Stopped> + Sync,
+    ) -> Result<T, Stopped> {
+        let run = || {
+            let found = search();
+            self.is_done.store(true, Relaxed);
+            found
+        };
+        thread::scope(|scope| {
+            // A helper that the system refuses to start is only help missed.
+            let start = |_| thread::Builder::new().spawn_scoped(scope, run).ok();
+            let helpers: Vec<_> = (1..self.threads).filter_map(start).collect();
+            let own = run();
+            helpers
+                .into_iter()
+                .fold(own, |found, helper| found.or(helper.join().unwrap_or(Err(Stopped))))
+        })
+    }
+
+    /// Counts a thread's new nodes, and says whether it may go on.
+    pub fn report(&self, new_nodes: u64) -> Result<(), Stopped> {
+        let nodes = self.meter.add(new_nodes);
+        if self.is_done.load(Relaxed) || self.limits.are_reached(nodes) {
+            Err(Stopped)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn has_helpers(&self) -> bool {
+        self.threads > 1
+    }
+
+    pub fn is_claimed(&self, key: Key) -> bool {
+        self.claims[key as usize % CLAIMS].load(Relaxed) == key
+    }
+
+    pub fn claim(&self, key: Key) {
+        self.claims[key as usize % CLAIMS].store(key, Relaxed);
+    }
+
+    pub fn release(&self, key: Key) {
+        self.claims[key as usize % CLAIMS].store(0, Relaxed);
+    }
+}

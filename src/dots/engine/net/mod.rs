@@ -1,0 +1,84 @@
+//! A small network that guesses margins from a graph. It only ever orders and chooses moves:
+//! no proof rests on it.
+
+pub mod features;
+pub mod forward;
+#[cfg(any(test, feature = "fit"))]
+#[cfg_attr(not(feature = "fit"), expect(dead_code, reason = "tests use only a part"))]
+pub mod training;
+pub mod vector;
+pub mod weights;
+
+use features::Features;
+use forward::Pass;
+use vector::{Row, WIDTH};
+use weights::Weights;
+
+use super::graph::Graph;
+
+/// For each of a range of targets, the log-odds that a margin reaches it. See [`place_of`].
+pub type Odds = Row;
+
+/// What the network makes of one graph.
+pub struct Outlook<'a> {
+    pub margin: &'a Odds,
+    /// By link, for the mover's margin if it is opened.
+    pub moves: &'a [Odds],
+}
+
+pub struct Evaluator<'a> {
+    weights: &'a Weights,
+    features: Features,
+    pass: Pass,
+}
+
+/// Where a target is in [`Odds`]. A graph's targets go in steps of two, so neighbours share a
+/// place, and those far from 0 share the outermost.
+pub fn place_of(target: i32) -> usize {
+    (target + WIDTH as i32 - 1).div_euclid(2).clamp(0, WIDTH as i32 - 1) as usize
+}
+
+/// The target at a place, for a graph of so many boxes.
+pub fn target_at(place: usize, boxes: i32) -> i32 {
+    2 * place as i32 - WIDTH as i32 + 2 - (boxes & 1)
+}
+
+#[inline(always)]
+pub fn chance(log_odds: f32) -> f32 {
+    1.0 / (1.0 + exp(-log_odds))
+}
+
+/// Within a few percent where it matters. The system's own differs from machine to machine.
+#[inline(always)]
+pub fn exp(power: f32) -> f32 {
+    (0..8).fold(1.0 + power.clamp(-30.0, 30.0) / 256.0, |base, _| base * base)
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(weights: &'a Weights) -> Self {
+        Self { weights, features: Features::default(), pass: Pass::default() }
+    }
+
+    pub fn built_in() -> Self {
+        Self::new(Weights::built_in())
+    }
+
+    /// Whether the graph is small enough.
+    pub fn can_judge(graph: &Graph) -> bool {
+        graph.links().len() <= features::MOST_LINKS
+    }
+
+    pub fn judge(&mut self, graph: &Graph) -> Outlook<'_> {
+        self.features.read(graph);
+        self.pass.run(self.weights, &self.features);
+        Outlook { margin: self.pass.margin(), moves: self.pass.moves() }
+    }
+}
+
+impl Outlook<'_> {
+    /// The margin that is as likely to be reached as not.
+    pub fn likeliest_margin(&self, boxes: i32) -> i32 {
+        let reached = self.margin.iter().take_while(|&&odds| odds > 0.0).count();
+        target_at(reached.saturating_sub(1), boxes).clamp(-boxes, boxes)
+    }
+}

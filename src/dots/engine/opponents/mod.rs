@@ -1,0 +1,5 @@
+//! Who can be played against.
+
+pub mod level;
+pub mod rung;
+mod traps;

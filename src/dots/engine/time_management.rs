@@ -1,0 +1,104 @@
+//! How the limits of one move are shared between proving and guessing.
+
+use super::exact::mtd::{Prover, usual_nodes};
+use super::graph::reduce::{Opening, Reduced, capture, openings, reduce};
+use super::limits::Limits;
+use super::mcts::puct::{self, Tree};
+use super::mcts::uct;
+use crate::dots::{Game, Line, Position};
+use crate::random::Dice;
+
+/// A proof is tried first if the limits have room for this many usual questions.
+const ROOM_TO_SPARE: f64 = 1.5;
+/// The look-ahead takes over from sampling at this size, a little within what the evaluator can read.
+const MOST_LINKS: usize = 62;
+/// The evaluator has never seen a game of many more boxes, and plays one worse than sampling does.
+const MOST_BOXES: i32 = 56;
+/// So many boxes lie mostly in long chains, which makes even a graph of this size worth a proof.
+const MOST_LINKS_AMONG_CHAINS: usize = 80;
+/// How much of the limits a proof gets, if it looks within reach, before the look-ahead takes over.
+const EXACT_SHARE: f64 = 0.6;
+
+#[derive(Clone, Copy, Debug)]
+pub struct BestMove {
+    pub line: Line,
+    /// Of the open boxes, the mover's less the other's. Set only if it and the line are exact.
+    pub margin: Option<i32>,
+}
+
+pub struct Decision<'a> {
+    prover: Prover<'a>,
+    position: &'a Position,
+    reduced: Reduced,
+    /// The mover's.
+    lead: i32,
+    limits: Limits<'a>,
+}
+
+impl<'a> Decision<'a> {
+    pub fn new(prover: Prover<'a>, game: &'a Game, limits: Limits<'a>) -> Self {
+        let (position, lead) = (game.position(), game.lead(game.to_move()));
+        Self {
+            prover,
+            position,
+            reduced: reduce(position),
+            lead,
+            limits: limits.unless_small(position),
+        }
+    }
+
+    /// `None` once the game is over.
+    pub fn make(&self, tree: &mut Tree, dice: &mut Dice) -> Option<BestMove> {
+        let mut openings =
+            if self.reduced.offer.boxes == 0 { openings(self.position) } else { Vec::new() };
+        if self.is_worth_a_proof()
+            && let Some(best) = self.prove(&mut openings, self.limits.shortened_to(EXACT_SHARE))
+        {
+            return Some(best);
+        }
+        let line = self.guess(tree, &openings, dice)?;
+        // The look-ahead ends early once it knows who wins, which leaves time for the margin.
+        let proved = (!self.limits.are_reached(self.prover.meter.nodes()))
+            .then(|| self.prove(&mut openings, self.limits));
+        proved.flatten().or(Some(BestMove { line, margin: None }))
+    }
+
+    fn is_worth_a_proof(&self) -> bool {
+        let rest = &self.reduced.rest;
+        usual_nodes(rest) * ROOM_TO_SPARE <= self.limits.room(self.prover.threads)
+            || (rest.boxes() > MOST_BOXES && rest.links().len() <= MOST_LINKS_AMONG_CHAINS)
+    }
+
+    /// A best line with its margin, or at least one that wins.
+    fn prove(&self, openings: &mut [Opening], limits: Limits) -> Option<BestMove> {
+        let (Reduced { offer, rest }, prover) = (&self.reduced, &self.prover);
+        if let Some(capture) = capture(self.position) {
+            let of_the_rest = prover.narrow(rest, -offer.declinable, limits, |_| Ok(())).ok()?;
+            let line = capture.line(|| offer.is_best_declined(of_the_rest));
+            return Some(BestMove { line, margin: Some(offer.taker_gets(of_the_rest)) });
+        }
+        // Settle who wins before by how much, in case there is no time for both.
+        let mut proved = None;
+        let margin = prover.narrow(rest, -self.lead, limits, |low| {
+            proved = prover.opening_that_reaches(openings, low, limits)?.map(|line| (line, low));
+            Ok(())
+        });
+        let (line, _) = proved.filter(|&(_, low)| margin.is_ok() || self.lead + low > 0)?;
+        Some(BestMove { line, margin: margin.ok() })
+    }
+
+    fn guess(&self, tree: &mut Tree, openings: &[Opening], dice: &mut Dice) -> Option<Line> {
+        let Self { prover, reduced: Reduced { offer, rest }, lead, limits, .. } = self;
+        let can_look_ahead = rest.links().len() <= MOST_LINKS && rest.boxes() <= MOST_BOXES;
+        match (capture(self.position), can_look_ahead) {
+            (None, true) => puct::best_opening(tree, prover, openings, *lead, *limits),
+            (None, false) => uct::best_opening(openings, *lead, dice, *limits, prover.meter),
+            (Some(capture), true) => Some(
+                capture.line(|| puct::should_decline(tree, prover, *offer, rest, *lead, *limits)),
+            ),
+            (Some(capture), false) => {
+                Some(capture.line(|| offer.is_best_declined(uct::estimate(rest, dice))))
+            }
+        }
+    }
+}
