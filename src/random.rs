@@ -67,12 +67,12 @@ impl Seed {
         Self::from_bits(self.key(purpose, index))
     }
 
-    pub fn dice(self, purpose: Purpose, index: u64) -> Dice {
+    pub fn rng(self, purpose: Purpose, index: u64) -> SeededRng {
         let mut bytes = [0; 32];
         for (chunk, word) in bytes.chunks_exact_mut(8).zip(self.state(purpose, index)) {
             chunk.copy_from_slice(&word.to_le_bytes());
         }
-        Dice(Xoshiro256PlusPlus::from_seed(bytes))
+        SeededRng(Xoshiro256PlusPlus::from_seed(bytes))
     }
 
     /// The starting state of a stream: four steps of SplitMix64 from its key.
@@ -119,9 +119,9 @@ pub const fn mix(mut word: u64) -> u64 {
 }
 
 /// One stream of xoshiro256++.
-pub struct Dice(Xoshiro256PlusPlus);
+pub struct SeededRng(Xoshiro256PlusPlus);
 
-impl Dice {
+impl SeededRng {
     pub fn word(&mut self) -> u64 {
         self.0.next_u64()
     }

@@ -25,7 +25,7 @@ impl Player {
     }
 
     pub fn by_coin_flip(seed: Seed) -> Self {
-        Self::BOTH[seed.dice(Purpose::CoinFlip, 0).below(2)]
+        Self::BOTH[seed.rng(Purpose::CoinFlip, 0).below(2)]
     }
 }
 

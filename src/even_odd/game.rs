@@ -109,11 +109,11 @@ impl Game {
 
     /// Depends on the seed and the turn alone, so that undoing never rolls again.
     fn ai_move(&self, turn: usize) -> Move {
-        let mut dice = self.seed.dice(Purpose::AiMove, turn as u64);
+        let mut rng = self.seed.rng(Purpose::AiMove, turn as u64);
         Move {
-            row: dice.below(self.board.size()),
-            col: dice.below(self.board.size()),
-            value: dice.below(Move::MAX_VALUE as usize + 1) as u32,
+            row: rng.below(self.board.size()),
+            col: rng.below(self.board.size()),
+            value: rng.below(Move::MAX_VALUE as usize + 1) as u32,
         }
     }
 }

@@ -8,7 +8,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::board::flip_of;
 use super::{Board, Move, method, solver};
-use crate::random::{Dice, Purpose, Seed};
+use crate::random::{Purpose, Seed, SeededRng};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -48,12 +48,12 @@ impl FromStr for EvenSize {
 }
 
 impl Difficulty {
-    fn value(self, size: usize, dice: &mut Dice) -> u32 {
+    fn value(self, size: usize, rng: &mut SeededRng) -> u32 {
         match self {
-            Self::Easy => dice.below(10) as u32,
-            Self::Medium => dice.below(51) as u32,
-            Self::Hard => dice.below(100) as u32,
-            Self::Expert => uneven_value(size, dice),
+            Self::Easy => rng.below(10) as u32,
+            Self::Medium => rng.below(51) as u32,
+            Self::Hard => rng.below(100) as u32,
+            Self::Expert => uneven_value(size, rng),
         }
     }
 
@@ -71,9 +71,9 @@ impl Difficulty {
 }
 
 pub fn generate(EvenSize(size): EvenSize, difficulty: Difficulty, seed: Seed) -> Board {
-    let mut dice = seed.dice(Purpose::NewBoard, size as u64);
+    let mut rng = seed.rng(Purpose::NewBoard, size as u64);
     loop {
-        let mut draw = || difficulty.value(size, &mut dice);
+        let mut draw = || difficulty.value(size, &mut rng);
         let rows: Vec<Vec<u32>> = (0..size).map(|_| (0..size).map(|_| draw()).collect()).collect();
         let board = Board::try_from(rows).expect("the size and the values are in range");
         if difficulty.is_met_by(&board) {
@@ -84,11 +84,11 @@ pub fn generate(EvenSize(size): EvenSize, difficulty: Difficulty, seed: Seed) ->
 
 /// Mostly small even values, with about one odd and one large to a row. The few odd cells lure the
 /// method on, and the large ones are what it is then left to spoil.
-fn uneven_value(size: usize, dice: &mut Dice) -> u32 {
-    let value = match dice.below(size + 1) {
-        0 => 2 * dice.below(50) + 1,
-        1 if dice.below(size / 2) == 0 => 2 * (25 + dice.below(25)),
-        _ => 2 * dice.below(1 + 100 / (size * size)),
+fn uneven_value(size: usize, rng: &mut SeededRng) -> u32 {
+    let value = match rng.below(size + 1) {
+        0 => 2 * rng.below(50) + 1,
+        1 if rng.below(size / 2) == 0 => 2 * (25 + rng.below(25)),
+        _ => 2 * rng.below(1 + 100 / (size * size)),
     };
     value as u32
 }

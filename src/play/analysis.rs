@@ -94,7 +94,7 @@ impl<'a> Analysis<'a> {
     ) -> Result<DotsReview> {
         let time = time_or(time_ms, REVIEW_TIME);
         if self.could_gain_in(time) {
-            self.start(self.solver(time)?.watched_by(progress), time);
+            self.start(self.solver(time)?.with_progress(progress), time);
         }
         while self.is_running() {
             self.gather(Duration::from_millis(250))?;

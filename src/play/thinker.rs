@@ -81,7 +81,7 @@ impl Thinker {
         let limits = Limits { stop, ..Limits::time(self.time) };
         self.pondering = None;
         let mut solver = Solver::new(game.position(), memory_for(self.time), workers::cores())?;
-        Ok(Hint::find(game, &mut solver, &mut Computer::dice(game, self.seed), limits))
+        Ok(Hint::find(game, &mut solver, &mut Computer::rng(game, self.seed), limits))
     }
 
     fn ponder(&self, game: Game) -> Option<Job<()>> {

@@ -32,8 +32,8 @@ pub fn run(args: DotsSolve) -> Result<()> {
     let memory = time.map_or(table, |time| memory_for(time * threads as u32).min(table / 3));
     let (started, limits) = (Instant::now(), time.map_or(Limits::NONE, Limits::time));
     let solver = Solver::new(game.position(), memory, threads)?;
-    let mut solver = solver.watched_by(Progress::of_a_search());
-    let best = solver.best_move(&game, &mut Computer::dice(&game, Seed::from_bits(0)), limits);
+    let mut solver = solver.with_progress(Progress::of_a_search());
+    let best = solver.best_move(&game, &mut Computer::rng(&game, Seed::from_bits(0)), limits);
     let (nodes, seconds) = (solver.nodes(), started.elapsed().as_secs_f64());
     let line = match best {
         Some(BestMove { line, margin: Some(margin) }) => {

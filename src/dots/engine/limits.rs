@@ -68,13 +68,13 @@ impl Limits<'_> {
 
 /// Counts the nodes of one question, on all threads.
 #[derive(Default)]
-pub struct Meter {
+pub struct NodeCounter {
     nodes: AtomicU64,
     /// Is told the count as it rises.
-    pub watcher: Option<Box<dyn Fn(u64) + Send + Sync>>,
+    pub progress: Option<Box<dyn Fn(u64) + Send + Sync>>,
 }
 
-impl Meter {
+impl NodeCounter {
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
@@ -82,8 +82,8 @@ impl Meter {
     /// Returns the new count.
     pub fn add(&self, more: u64) -> u64 {
         let nodes = self.nodes.fetch_add(more, Relaxed) + more;
-        if let Some(watcher) = &self.watcher {
-            watcher(nodes);
+        if let Some(progress) = &self.progress {
+            progress(nodes);
         }
         nodes
     }

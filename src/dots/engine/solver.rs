@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::exact::mtd::Prover;
-use super::exact::transposition_table::Memory;
+use super::exact::transposition_table::TableMemory;
 use super::graph::offer::attainable;
 use super::graph::reduce::{Reduced, capture, openings, reduce};
-use super::limits::{Limits, Meter};
-use super::mcts::puct::Tree;
+use super::limits::{Limits, NodeCounter};
+use super::mcts::puct::PuctTree;
 use super::time_management::{BestMove, Decision};
 use crate::dots::{Game, Line, Position};
-use crate::random::Dice;
+use crate::random::SeededRng;
 
 /// Of all threads together.
 const MOST_PIECE_BYTES: usize = 128 << 20;
@@ -26,16 +26,16 @@ pub fn memory_for(time: Duration) -> usize {
 
 /// Keeps what it learns from one position to the next.
 pub struct Solver {
-    memory: Memory,
+    memory: TableMemory,
     piece_bytes: usize,
-    tree: Tree,
+    tree: PuctTree,
     threads: usize,
-    meter: Meter,
+    counter: NodeCounter,
 }
 
 impl Solver {
     /// A solver for this position and those after it, that searches within `most_bytes`. A
-    /// move that limits keep it from proving takes up to twice as much more, for the look-ahead.
+    /// move that limits keep it from proving takes up to twice as much more, for the PUCT search.
     pub fn new(
         position: &Position,
         most_bytes: usize,
@@ -45,19 +45,19 @@ impl Solver {
         let useful = 1_usize.checked_shl(reduce(position).rest.links().len() as u32 / 2 + 9);
         let piece_bytes = (most_bytes / 4).min(MOST_PIECE_BYTES);
         let bytes = useful.unwrap_or(usize::MAX).min(most_bytes - piece_bytes);
-        let memory = Memory::up_to(bytes).ok_or(OutOfMemory)?;
+        let memory = TableMemory::up_to(bytes).ok_or(OutOfMemory)?;
         Ok(Self {
             memory,
             piece_bytes,
-            tree: Tree::new(most_bytes.saturating_mul(2)),
+            tree: PuctTree::new(most_bytes.saturating_mul(2)),
             threads,
-            meter: Meter::default(),
+            counter: NodeCounter::default(),
         })
     }
 
-    /// Tells `watcher` the nodes so far, as a search goes on.
-    pub fn watched_by(mut self, watcher: impl Fn(u64) + Send + Sync + 'static) -> Self {
-        self.meter.watcher = Some(Box::new(watcher));
+    /// Tells `progress` the nodes so far, as a search goes on.
+    pub fn with_progress(mut self, progress: impl Fn(u64) + Send + Sync + 'static) -> Self {
+        self.counter.progress = Some(Box::new(progress));
         self
     }
 
@@ -67,7 +67,7 @@ impl Solver {
 
     /// Graphs built for the latest question.
     pub fn nodes(&self) -> u64 {
-        self.meter.nodes()
+        self.counter.nodes()
     }
 
     /// The exact margin of the player to move, if the limits allow.
@@ -118,9 +118,14 @@ impl Solver {
     }
 
     /// The best line to be found within the limits; `None` once the game is over.
-    pub fn best_move(&mut self, game: &Game, dice: &mut Dice, limits: Limits) -> Option<BestMove> {
+    pub fn best_move(
+        &mut self,
+        game: &Game,
+        rng: &mut SeededRng,
+        limits: Limits,
+    ) -> Option<BestMove> {
         let (prover, tree) = self.prover_and_tree();
-        Decision::new(prover, game, limits).make(tree, dice)
+        Decision::new(prover, game, limits).make(tree, rng)
     }
 
     /// For a new question.
@@ -128,10 +133,10 @@ impl Solver {
         self.prover_and_tree().0
     }
 
-    fn prover_and_tree(&mut self) -> (Prover<'_>, &mut Tree) {
-        self.meter.reset();
-        let (proofs, threads) = (self.memory.proofs(), self.threads);
+    fn prover_and_tree(&mut self) -> (Prover<'_>, &mut PuctTree) {
+        self.counter.reset();
+        let (table, threads) = (self.memory.table(), self.threads);
         let piece_bytes = self.piece_bytes / threads;
-        (Prover { proofs, threads, piece_bytes, meter: &self.meter }, &mut self.tree)
+        (Prover { table, threads, piece_bytes, counter: &self.counter }, &mut self.tree)
     }
 }

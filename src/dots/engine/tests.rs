@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use proptest::prelude::*;
 
-use super::analysis::effect::Deed;
+use super::analysis::effect::Effect;
 use super::analysis::review::{self, DotsReview};
 use super::exact::free_chains;
 use super::graph::reduce;
@@ -65,9 +65,9 @@ impl Exhaustive {
 /// boxes to take in every arrangement.
 fn game_with(grid: Grid, open: usize, seed: Seed, careless_one_in: usize) -> Game {
     let mut game = Game::new(grid, Player::A);
-    let mut dice = seed.dice(Purpose::CoinFlip, 1);
+    let mut rng = seed.rng(Purpose::CoinFlip, 1);
     while game.position().open_lines().count() > open {
-        let level = if dice.below(careless_one_in) == 0 { Level::Random } else { Level::Medium };
+        let level = if rng.below(careless_one_in) == 0 { Level::Random } else { Level::Medium };
         let mut computer = Computer::new(level, game.position(), 0).unwrap();
         game.play(computer.choose(&game, seed, Limits::NONE).unwrap());
     }
@@ -76,7 +76,7 @@ fn game_with(grid: Grid, open: usize, seed: Seed, careless_one_in: usize) -> Gam
 
 fn answer(game: &Game, bytes: usize, threads: usize, limits: Limits) -> BestMove {
     let mut solver = Solver::new(game.position(), bytes, threads).unwrap();
-    solver.best_move(game, &mut Computer::dice(game, Seed::from_bits(0)), limits).unwrap()
+    solver.best_move(game, &mut Computer::rng(game, Seed::from_bits(0)), limits).unwrap()
 }
 
 fn after(size: &str, moves: &str) -> Game {
@@ -177,7 +177,7 @@ fn a_node_limit_ends_sampling_too_and_gives_the_same_move_every_time() {
     let search = || {
         let mut solver = Solver::new(game.position(), 1 << 20, 1).unwrap();
         let best =
-            solver.best_move(&game, &mut Computer::dice(&game, Seed::from_bits(5)), nodes(20_000));
+            solver.best_move(&game, &mut Computer::rng(&game, Seed::from_bits(5)), nodes(20_000));
         (best.unwrap().line, solver.nodes())
     };
     let (line, spent) = search();
@@ -191,11 +191,12 @@ fn a_stop_flag_ends_a_search_that_has_no_other_limit() {
     let stop = Arc::new(AtomicBool::new(false));
     let raised = Arc::clone(&stop);
     let game = after("8", "");
-    let mut solver = Solver::new(game.position(), 1 << 20, 2).unwrap().watched_by(move |nodes| {
-        raised.fetch_or(nodes > 5000, Ordering::Relaxed);
-    });
+    let mut solver =
+        Solver::new(game.position(), 1 << 20, 2).unwrap().with_progress(move |nodes| {
+            raised.fetch_or(nodes > 5000, Ordering::Relaxed);
+        });
     let limits = Limits { stop: Some(&stop), ..Limits::NONE };
-    let best = solver.best_move(&game, &mut Computer::dice(&game, Seed::from_bits(0)), limits);
+    let best = solver.best_move(&game, &mut Computer::rng(&game, Seed::from_bits(0)), limits);
     assert_eq!(best.unwrap().margin, None);
 }
 
@@ -218,9 +219,9 @@ fn sampling_mostly_finds_a_winning_move() {
         if winning == 0 || winning * 2 > safe.len() {
             continue;
         }
-        let (openings, meter) = (reduce::openings(position), limits::Meter::default());
-        let dice = &mut Computer::dice(&game, seed);
-        let line = uct::best_opening(&openings, lead, dice, nodes(20_000), &meter).unwrap();
+        let (openings, counter) = (reduce::openings(position), limits::NodeCounter::default());
+        let rng = &mut Computer::rng(&game, seed);
+        let line = uct::best_opening(&openings, lead, rng, nodes(20_000), &counter).unwrap();
         positions += 1;
         found += u32::from(wins(line));
         by_chance += winning as f64 / safe.len() as f64;
@@ -256,7 +257,7 @@ fn the_look_ahead_mostly_finds_a_win_at_a_glance_and_always_given_room() {
         let keeps = |(game, lines): &&(Game, Vec<(Line, bool)>)| {
             let mut solver = Solver::new(game.position(), 1 << 24, threads).unwrap();
             let (openings, tree) =
-                (reduce::openings(game.position()), &mut puct::Tree::new(1 << 26));
+                (reduce::openings(game.position()), &mut puct::PuctTree::new(1 << 26));
             let line = puct::best_opening(
                 tree,
                 &solver.prover(),
@@ -279,7 +280,7 @@ fn the_look_ahead_declines_exactly_when_only_that_wins() {
     let reduce::Reduced { offer, rest } = reduce::reduce(game.position());
     // Taking gets 2 of the last 6 boxes, and declining 4.
     let mut solver = Solver::new(game.position(), 1 << 20, 1).unwrap();
-    let tree = &mut puct::Tree::new(1 << 20);
+    let tree = &mut puct::PuctTree::new(1 << 20);
     assert!(puct::should_decline(tree, &solver.prover(), offer, &rest, 0, Limits::NONE));
     let one_box = reduce::reduce(after("2", "").position()).rest;
     assert!(!puct::should_decline(tree, &solver.prover(), offer, &one_box, 0, Limits::NONE));
@@ -406,17 +407,17 @@ proptest! {
         let (on_offer, least) = (greed(position.clone()), position.open_lines().map(gift).min());
         for line in position.open_lines() {
             let closes = position.clone().draw(line) > 0;
-            let deed = Deed::of(position, line);
-            let holds = match deed {
-                Deed::Takes => closes,
-                Deed::TakesTheLast(piece) => closes && on_offer == piece.end(),
-                Deed::Declines(piece) => !closes && on_offer == piece.end() && gift(line) == piece.end(),
-                Deed::Leaves { boxes } => !closes && on_offer > 0 && gift(line) == boxes,
-                Deed::Safe => !closes && gift(line) == 0,
-                Deed::Sacrifices { boxes, .. } => gift(line) == boxes && boxes > 0 && least == Some(0),
-                Deed::Gives { boxes, least: said, .. } => gift(line) == boxes && least == Some(said) && said > 0,
+            let effect = Effect::of(position, line);
+            let holds = match effect {
+                Effect::Takes => closes,
+                Effect::TakesTheLast(piece) => closes && on_offer == piece.end(),
+                Effect::Declines(piece) => !closes && on_offer == piece.end() && gift(line) == piece.end(),
+                Effect::Leaves { boxes } => !closes && on_offer > 0 && gift(line) == boxes,
+                Effect::Safe => !closes && gift(line) == 0,
+                Effect::Sacrifices { boxes, .. } => gift(line) == boxes && boxes > 0 && least == Some(0),
+                Effect::Gives { boxes, least: said, .. } => gift(line) == boxes && least == Some(said) && said > 0,
             };
-            prop_assert!(holds, "{:?}", deed);
+            prop_assert!(holds, "{:?}", effect);
         }
     }
 }

@@ -1,22 +1,22 @@
-//! How the limits of one move are shared between proving and guessing.
+//! Time management: how the limits of one move are shared between the exact search and MCTS.
 
 use super::exact::mtd::{Prover, usual_nodes};
 use super::graph::reduce::{Opening, Reduced, capture, openings, reduce};
 use super::limits::Limits;
-use super::mcts::puct::{self, Tree};
+use super::mcts::puct::{self, PuctTree};
 use super::mcts::uct;
 use crate::dots::{Game, Line, Position};
-use crate::random::Dice;
+use crate::random::SeededRng;
 
 /// A proof is tried first if the limits have room for this many usual questions.
 const ROOM_TO_SPARE: f64 = 1.5;
-/// The look-ahead takes over from sampling at this size, a little within what the evaluator can read.
+/// PUCT search takes over from sampling at this size, a little within what the network can read.
 const MOST_LINKS: usize = 62;
-/// The evaluator has never seen a game of many more boxes, and plays one worse than sampling does.
+/// The network has never seen a game of many more boxes, and plays one worse than sampling does.
 const MOST_BOXES: i32 = 56;
 /// So many boxes lie mostly in long chains, which makes even a graph of this size worth a proof.
 const MOST_LINKS_AMONG_CHAINS: usize = 80;
-/// How much of the limits a proof gets, if it looks within reach, before the look-ahead takes over.
+/// How much of the limits a proof gets, if it looks within reach, before the PUCT search takes over.
 const EXACT_SHARE: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +48,7 @@ impl<'a> Decision<'a> {
     }
 
     /// `None` once the game is over.
-    pub fn make(&self, tree: &mut Tree, dice: &mut Dice) -> Option<BestMove> {
+    pub fn make(&self, tree: &mut PuctTree, rng: &mut SeededRng) -> Option<BestMove> {
         let mut openings =
             if self.reduced.offer.boxes == 0 { openings(self.position) } else { Vec::new() };
         if self.is_worth_a_proof()
@@ -56,9 +56,9 @@ impl<'a> Decision<'a> {
         {
             return Some(best);
         }
-        let line = self.guess(tree, &openings, dice)?;
-        // The look-ahead ends early once it knows who wins, which leaves time for the margin.
-        let proved = (!self.limits.are_reached(self.prover.meter.nodes()))
+        let line = self.search_by_mcts(tree, &openings, rng)?;
+        // PUCT search ends early once it knows who wins, which leaves time for the margin.
+        let proved = (!self.limits.are_reached(self.prover.counter.nodes()))
             .then(|| self.prove(&mut openings, self.limits));
         proved.flatten().or(Some(BestMove { line, margin: None }))
     }
@@ -87,17 +87,22 @@ impl<'a> Decision<'a> {
         Some(BestMove { line, margin: margin.ok() })
     }
 
-    fn guess(&self, tree: &mut Tree, openings: &[Opening], dice: &mut Dice) -> Option<Line> {
+    fn search_by_mcts(
+        &self,
+        tree: &mut PuctTree,
+        openings: &[Opening],
+        rng: &mut SeededRng,
+    ) -> Option<Line> {
         let Self { prover, reduced: Reduced { offer, rest }, lead, limits, .. } = self;
-        let can_look_ahead = rest.links().len() <= MOST_LINKS && rest.boxes() <= MOST_BOXES;
-        match (capture(self.position), can_look_ahead) {
+        let has_a_network = rest.links().len() <= MOST_LINKS && rest.boxes() <= MOST_BOXES;
+        match (capture(self.position), has_a_network) {
             (None, true) => puct::best_opening(tree, prover, openings, *lead, *limits),
-            (None, false) => uct::best_opening(openings, *lead, dice, *limits, prover.meter),
+            (None, false) => uct::best_opening(openings, *lead, rng, *limits, prover.counter),
             (Some(capture), true) => Some(
                 capture.line(|| puct::should_decline(tree, prover, *offer, rest, *lead, *limits)),
             ),
             (Some(capture), false) => {
-                Some(capture.line(|| offer.is_best_declined(uct::estimate(rest, dice))))
+                Some(capture.line(|| offer.is_best_declined(uct::estimate(rest, rng))))
             }
         }
     }

@@ -14,9 +14,9 @@ fn setting(size: Option<Grid>) -> Setting {
 
 fn random_game(rows: usize, cols: usize, bits: u64) -> Game {
     let mut game = Game::new(Grid::new(rows, cols).unwrap(), Player::A);
-    let mut dice = Seed::from_bits(bits).dice(crate::random::Purpose::DotsMove, 0);
-    for _ in 0..dice.below(game.grid().line_count() + 1) {
-        game.play(dice.pick(&game.position().open_lines().collect::<Vec<_>>()).unwrap());
+    let mut rng = Seed::from_bits(bits).rng(crate::random::Purpose::DotsMove, 0);
+    for _ in 0..rng.below(game.grid().line_count() + 1) {
+        game.play(rng.pick(&game.position().open_lines().collect::<Vec<_>>()).unwrap());
     }
     game
 }

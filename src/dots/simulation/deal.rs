@@ -6,7 +6,7 @@
 use std::array;
 
 use crate::dots::{Game, Grid, Line, Player};
-use crate::random::{Dice, Purpose, Seed};
+use crate::random::{Purpose, Seed, SeededRng};
 
 /// Rounds that draw together.
 pub const LANES: usize = 32;
@@ -22,18 +22,18 @@ pub fn is_batched(grid: Grid) -> bool {
 
 /// The game that `single_play.txt` tells, apart from the rounds.
 pub fn detailed_game(grid: Grid, seed: Seed) -> Game {
-    let mut dice = seed.dice(Purpose::DotsMove, 0);
-    play(grid, Player::by_coin_flip(seed), |bound| dice.below(bound))
+    let mut rng = seed.rng(Purpose::DotsMove, 0);
+    play(grid, Player::by_coin_flip(seed), |bound| rng.below(bound))
 }
 
 /// The round with this index, counted from 0.
 pub fn round(grid: Grid, seed: Seed, index: u64) -> Game {
     if !is_batched(grid) {
-        let mut dice = seed.dice(Purpose::Rounds, index);
-        return play(grid, Player::BOTH[dice.below(2)], |bound| dice.below(bound));
+        let mut rng = seed.rng(Purpose::Rounds, index);
+        return play(grid, Player::BOTH[rng.below(2)], |bound| rng.below(bound));
     }
     let first_stream = index / BATCH * STREAMS as u64;
-    let mut streams = array::from_fn(|i| seed.dice(Purpose::Rounds, first_stream + i as u64));
+    let mut streams = array::from_fn(|i| seed.rng(Purpose::Rounds, first_stream + i as u64));
     let (earlier, lane) = ((index % BATCH) as usize / LANES, index as usize % LANES);
     for _ in 0..earlier {
         for bound in std::iter::once(2).chain(2..=grid.line_count()) {
@@ -64,9 +64,9 @@ fn play(grid: Grid, first: Player, below: impl FnMut(usize) -> usize) -> Game {
 }
 
 /// A number below `bound` for each lane. If any lane's would be biased, all are drawn again.
-fn draw_together(streams: &mut [Dice; STREAMS], bound: usize) -> [usize; LANES] {
+fn draw_together(streams: &mut [SeededRng; STREAMS], bound: usize) -> [usize; LANES] {
     loop {
-        let words = streams.each_mut().map(Dice::word);
+        let words = streams.each_mut().map(SeededRng::word);
         let products: [usize; LANES] =
             array::from_fn(|lane| usize::from((words[lane / 4] >> (lane % 4 * 16)) as u16) * bound);
         if products.iter().all(|product| product % 65_536 >= 65_536 % bound) {

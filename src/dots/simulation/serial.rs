@@ -16,9 +16,9 @@ pub fn play(grid: Grid, seed: Seed, rounds: Range<u64>) -> Tally {
     let mut order = Vec::new();
     let mut tally = Tally::new(grid);
     for index in rounds {
-        let mut dice = seed.dice(Purpose::Rounds, index);
-        let first = Player::BOTH[dice.below(2)];
-        deal::shuffle(grid, &mut order, |bound| dice.below(bound));
+        let mut rng = seed.rng(Purpose::Rounds, index);
+        let first = Player::BOTH[rng.below(2)];
+        deal::shuffle(grid, &mut order, |bound| rng.below(bound));
 
         sides.fill(0);
         let (mut first_to_move, mut boxes) = (true, 0);

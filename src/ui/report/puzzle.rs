@@ -7,7 +7,7 @@ use console::style;
 use super::dots::why::{self, Control};
 use super::dots::{self, grid};
 use super::even_odd::{board, hint, review};
-use crate::dots::engine::analysis::effect::Deed;
+use crate::dots::engine::analysis::effect::Effect;
 use crate::dots::engine::analysis::puzzle::DotsPuzzle;
 use crate::dots::{Line, Side};
 use crate::even_odd::ai::Adviser;
@@ -82,26 +82,28 @@ pub fn dots_verdict(puzzle: &DotsPuzzle, line: Line) -> String {
             "{} {} {}. With best play {best}.",
             right_word(),
             game.name(line),
-            why::does(Deed::of(game.position(), line))
+            why::does(Effect::of(game.position(), line))
         );
     }
-    let (Some(sequel), Some(better)) = (puzzle.sequel(line), puzzle.sequel(right[0])) else {
+    let (Some(continuation), Some(better)) =
+        (puzzle.continuation(line), puzzle.continuation(right[0]))
+    else {
         return wrong_word();
     };
     let control =
-        if [better.controller, sequel.controller] == [Some(Side::Mover), Some(Side::Other)] {
+        if [better.controller, continuation.controller] == [Some(Side::Mover), Some(Side::Other)] {
             Control::Lost
         } else {
             Control::NotAtIssue
         };
     let refutation =
-        joined(sequel.lines.iter().take(MOST_LINES_TOLD).map(|&line| game.name(line)), " ");
-    let more = if sequel.lines.len() > MOST_LINES_TOLD { " …" } else { "," };
+        joined(continuation.lines.iter().take(MOST_LINES_TOLD).map(|&line| game.name(line)), " ");
+    let more = if continuation.lines.len() > MOST_LINES_TOLD { " …" } else { "," };
     let right_names: Vec<_> = right.iter().map(|&line| game.name(line)).collect();
     format!(
         "{} Best play then goes {refutation}{more} and {}. {} After {}, {best}.",
         wrong_word(),
-        result(sequel.final_lead),
+        result(continuation.final_lead),
         why::compare(game, [line, right[0]], control),
         listed(&right_names, "or"),
     )

@@ -1,12 +1,12 @@
 //! Following a proved move on, with best play by both sides.
 
-use super::effect::Deed;
+use super::effect::Effect;
 use crate::dots::engine::graph::reduce::{Capture, capture, reduce};
 use crate::dots::engine::{Limits, Solver};
 use crate::dots::{Line, Position, Side};
 
 /// A position on the way, and the best line in it.
-struct Step {
+struct BestLine {
     position: Position,
     line: Line,
     margin: i32,
@@ -24,11 +24,11 @@ impl Solver {
         margin: i32,
         limits: Limits,
     ) -> Option<Vec<Line>> {
-        let mut step = Step { position: position.clone(), line, margin, side: Side::Mover };
+        let mut best = BestLine { position: position.clone(), line, margin, side: Side::Mover };
         let mut lines = vec![line];
-        while step.position.open_count() > 1 {
-            step = self.next(step, limits)?;
-            lines.push(step.line);
+        while best.position.open_count() > 1 {
+            best = self.next(best, limits)?;
+            lines.push(best.line);
         }
         Some(lines)
     }
@@ -44,11 +44,11 @@ impl Solver {
         if reduce(position).offer.is_loony() {
             return Some(Side::Mover);
         }
-        let mut step = Step { position: position.clone(), line, margin, side: Side::Mover };
-        while !Deed::of(&step.position, step.line).hands_over_control() {
-            step = self.next(step, limits)?;
+        let mut best = BestLine { position: position.clone(), line, margin, side: Side::Mover };
+        while !Effect::of(&best.position, best.line).hands_over_control() {
+            best = self.next(best, limits)?;
         }
-        Some(step.side.other())
+        Some(best.side.other())
     }
 
     /// The mover's margin if each open line is drawn, where the limits allow.
@@ -63,9 +63,9 @@ impl Solver {
 
     fn next(
         &mut self,
-        Step { mut position, line, margin, side }: Step,
+        BestLine { mut position, line, margin, side }: BestLine,
         limits: Limits,
-    ) -> Option<Step> {
+    ) -> Option<BestLine> {
         let (margin, side) = match i32::from(position.draw(line)) {
             0 => (-margin, side.other()),
             closed => (margin - closed, side),
@@ -74,6 +74,6 @@ impl Solver {
             Some(Capture::Free(line)) => line,
             _ => self.prove(&position, margin, limits)?.0,
         };
-        Some(Step { position, line, margin, side })
+        Some(BestLine { position, line, margin, side })
     }
 }

@@ -5,12 +5,12 @@ use crate::dots::engine::graph::taking::boxes_to_decline;
 use crate::dots::{Line, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum Effect {
     Takes,
     /// Takes the last two of a chain or four of a loop, and so will have to move next.
-    TakesTheLast(Piece),
+    TakesTheLast(LongRun),
     /// Hands those back instead.
-    Declines(Piece),
+    Declines(LongRun),
     /// Passes over boxes, other than by declining them.
     Leaves {
         boxes: i32,
@@ -19,24 +19,24 @@ pub enum Deed {
     /// Gives boxes away although a safe line is left.
     Sacrifices {
         boxes: i32,
-        piece: Option<Piece>,
+        piece: Option<LongRun>,
     },
     /// No safe line is left. `least` is the smallest gift that there was.
     Gives {
         boxes: i32,
-        piece: Option<Piece>,
+        piece: Option<LongRun>,
         least: i32,
     },
 }
 
 /// Something whose taker may decline its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Piece {
+pub enum LongRun {
     Chain,
     Loop,
 }
 
-impl Piece {
+impl LongRun {
     fn declined_by(boxes: i32) -> Option<Self> {
         match boxes {
             2 => Some(Self::Chain),
@@ -54,14 +54,14 @@ impl Piece {
     }
 }
 
-impl Deed {
+impl Effect {
     pub fn of(position: &Position, line: Line) -> Self {
-        let choice = boxes_to_decline(position).and_then(Piece::declined_by);
+        let choice = boxes_to_decline(position).and_then(LongRun::declined_by);
         if position.closes_a_box(line) {
             return choice.map_or(Self::Takes, Self::TakesTheLast);
         }
         let offer = reduce(&position.after(line)).offer;
-        let (boxes, piece) = (offer.boxes, Piece::declined_by(offer.declinable));
+        let (boxes, piece) = (offer.boxes, LongRun::declined_by(offer.declinable));
         match (capture(position), choice) {
             (Some(Capture::Choice { decline, .. }), Some(piece)) if decline == line => {
                 Self::Declines(piece)
@@ -109,12 +109,11 @@ pub enum Idea {
 }
 
 impl Idea {
-    pub fn missed(played: Deed, better: Deed) -> Self {
-        use Deed::*;
+    pub fn missed(played: Effect, better: Effect) -> Self {
+        use Effect::*;
         match (played, better) {
-            (TakesTheLast(Piece::Loop) | Declines(Piece::Loop), _) | (_, Declines(Piece::Loop)) => {
-                Self::Loops
-            }
+            (TakesTheLast(LongRun::Loop) | Declines(LongRun::Loop), _)
+            | (_, Declines(LongRun::Loop)) => Self::Loops,
             (TakesTheLast(_) | Declines(_), _) | (_, Declines(_)) | (Takes, _) => Self::DoubleCross,
             (Safe | Sacrifices { .. }, Sacrifices { .. }) => Self::Sacrifice,
             (Leaves { .. } | Sacrifices { .. }, _) => Self::ThirdSides,

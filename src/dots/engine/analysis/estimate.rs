@@ -3,15 +3,15 @@
 use crate::dots::Position;
 use crate::dots::engine::graph::reduce::{Reduced, reduce};
 use crate::dots::engine::mcts::uct::estimate;
-use crate::dots::engine::net::Evaluator;
+use crate::dots::engine::net::Network;
 use crate::random::{Purpose, Seed};
 
 /// The mover's.
-pub fn guess(position: &Position) -> i32 {
+pub fn estimated_margin(position: &Position) -> i32 {
     let Reduced { offer, rest } = reduce(position);
-    offer.taker_gets(if Evaluator::can_judge(&rest) {
-        Evaluator::built_in().judge(&rest).likeliest_margin(rest.boxes())
+    offer.taker_gets(if Network::can_evaluate(&rest) {
+        Network::built_in().evaluate(&rest).likeliest_margin(rest.boxes())
     } else {
-        estimate(&rest, &mut Seed::from_bits(0).dice(Purpose::DotsMove, 0))
+        estimate(&rest, &mut Seed::from_bits(0).rng(Purpose::DotsMove, 0))
     })
 }

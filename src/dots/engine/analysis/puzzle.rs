@@ -36,7 +36,7 @@ pub struct DotsPuzzle {
 }
 
 /// What comes of a line, with best play after it.
-pub struct Sequel {
+pub struct Continuation {
     pub final_lead: i32,
     /// From that line on.
     pub lines: Vec<Line>,
@@ -115,7 +115,7 @@ impl DotsPuzzle {
     }
 
     /// `line` is an open one.
-    pub fn sequel(&self, line: Line) -> Option<Sequel> {
+    pub fn continuation(&self, line: Line) -> Option<Continuation> {
         let (position, &(_, final_lead)) =
             (self.game.position(), self.leads.iter().find(|&&(open, _)| open == line)?);
         let (mut solver, margin) = (
@@ -123,7 +123,7 @@ impl DotsPuzzle {
             final_lead - self.game.lead(self.game.to_move()),
         );
         let lines = solver.best_play(position, line, margin, Limits::NONE)?;
-        Some(Sequel {
+        Some(Continuation {
             final_lead,
             lines,
             controller: solver.controller(position, line, margin, Limits::NONE),

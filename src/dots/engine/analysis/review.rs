@@ -1,6 +1,6 @@
 //! Which moves of a game threw boxes away, as far back as can be proved.
 
-use super::effect::{Deed, Idea};
+use super::effect::{Effect, Idea};
 use crate::dots::engine::{Limits, Solver};
 use crate::dots::{Game, Line, Player, Side};
 use crate::mistake::Mistake;
@@ -124,7 +124,7 @@ fn for_a(player: Player) -> i32 {
 pub fn idea_missed(game: &Game, mistake: &Mistake<Line>) -> Idea {
     let before = game.rewound_to(mistake.number - 1);
     let [played, better] = [game.moves()[mistake.number - 1].line, mistake.better]
-        .map(|line| Deed::of(before.position(), line));
+        .map(|line| Effect::of(before.position(), line));
     Idea::missed(played, better)
 }
 

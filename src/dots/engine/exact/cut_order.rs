@@ -13,7 +13,7 @@ use crate::dots::engine::graph::{Graph, Link};
 const LINKS_WORTH_PLANNING: RangeInclusive<usize> = 19..=80;
 const FIRST_CUT: Rank = -900;
 const HALVED_AT_CUT: Rank = 6;
-const PER_ROOT_OF_TRAFFIC: f32 = -20.0;
+const PER_ROOT_OF_BETWEENNESS: f32 = -20.0;
 /// A cut that gives boxes away can be afforded less often.
 const DISCOUNT_PER_BOX: f32 = 0.4;
 
@@ -21,13 +21,13 @@ const DISCOUNT_PER_BOX: f32 = 0.4;
 pub type Rank = i16;
 
 /// By tag, a part of each link's rank.
-pub struct Plan([Rank; 256]);
+pub struct CutOrder([Rank; 256]);
 
 /// A link between two joints, which are numbered from 0.
-struct Bridge {
+struct Cut {
     link: Link,
     joints: [usize; 2],
-    traffic: f32,
+    betweenness: f32,
 }
 
 /// A joint, as seen from where the ways start.
@@ -35,39 +35,39 @@ struct Bridge {
 struct Reached {
     distance: usize,
     ways: f32,
-    /// The traffic that goes on to further joints.
+    /// The betweenness that goes on to further joints.
     going_on: f32,
 }
 
-impl Plan {
+impl CutOrder {
     pub const NONE: Self = Self([0; 256]);
 
     pub fn new(graph: &Graph) -> Self {
-        let mut plan = Self::NONE;
+        let mut cut_order = Self::NONE;
         if !LINKS_WORTH_PLANNING.contains(&graph.links().len()) {
-            return plan;
+            return cut_order;
         }
         let number = |end| graph.joints().iter().position(|&joint| joint == end).unwrap_or(0);
         let links = graph.links().iter().filter(|link| link.is_between_joints());
-        let mut bridges: Vec<_> = links
-            .map(|&link| Bridge { link, joints: link.ends.map(number), traffic: 0.0 })
+        let mut cuts: Vec<_> = links
+            .map(|&link| Cut { link, joints: link.ends.map(number), betweenness: 0.0 })
             .collect();
         for step in 0.. {
-            count_traffic(&mut bridges, graph.joints().len());
-            let worth = |bridge: &Bridge| {
-                bridge.traffic / (1.0 + f32::from(bridge.link.boxes) * DISCOUNT_PER_BOX)
+            count_betweenness(&mut cuts, graph.joints().len());
+            let worth = |candidate: &Cut| {
+                candidate.betweenness / (1.0 + f32::from(candidate.link.boxes) * DISCOUNT_PER_BOX)
             };
-            let places = 0..bridges.len();
-            let Some(busiest) =
-                places.max_by(|&a, &b| worth(&bridges[a]).total_cmp(&worth(&bridges[b])))
+            let places = 0..cuts.len();
+            let Some(busiest) = places.max_by(|&a, &b| worth(&cuts[a]).total_cmp(&worth(&cuts[b])))
             else {
                 break;
             };
-            let cut = bridges.remove(busiest);
-            plan.0[usize::from(cut.link.tag)] = FIRST_CUT * HALVED_AT_CUT / (HALVED_AT_CUT + step)
-                + (PER_ROOT_OF_TRAFFIC * worth(&cut).sqrt()) as Rank;
+            let cut = cuts.remove(busiest);
+            cut_order.0[usize::from(cut.link.tag)] = FIRST_CUT * HALVED_AT_CUT
+                / (HALVED_AT_CUT + step)
+                + (PER_ROOT_OF_BETWEENNESS * worth(&cut).sqrt()) as Rank;
         }
-        plan
+        cut_order
     }
 
     pub fn rank_of(&self, link: Link) -> Rank {
@@ -76,11 +76,11 @@ impl Plan {
 }
 
 /// Brandes's algorithm: a way from each joint to each other, shared evenly among the shortest.
-fn count_traffic(bridges: &mut [Bridge], joints: usize) {
+fn count_betweenness(cuts: &mut [Cut], joints: usize) {
     let mut at_joint = vec![[None; 4]; joints];
-    for (index, bridge) in bridges.iter_mut().enumerate() {
-        bridge.traffic = 0.0;
-        let [one, other] = bridge.joints;
+    for (index, candidate) in cuts.iter_mut().enumerate() {
+        candidate.betweenness = 0.0;
+        let [one, other] = candidate.joints;
         for (here, there) in [(one, other), (other, one)] {
             if let Some(free) = at_joint[here].iter_mut().find(|side| side.is_none()) {
                 *free = Some((index, there));
@@ -108,10 +108,10 @@ fn count_traffic(bridges: &mut [Bridge], joints: usize) {
         while let Some(here) = order.pop() {
             let Reached { distance, ways, going_on } =
                 std::mem::replace(&mut reached[here], unreached);
-            for &(bridge, nearer) in at_joint[here].iter().flatten() {
+            for &(candidate, nearer) in at_joint[here].iter().flatten() {
                 if reached[nearer].distance < distance {
                     let share = reached[nearer].ways / ways * (1.0 + going_on);
-                    bridges[bridge].traffic += share;
+                    cuts[candidate].betweenness += share;
                     reached[nearer].going_on += share;
                 }
             }

@@ -1,133 +1,137 @@
-//! Hands out the moves of one sum after another, all at the same depth of the search, and learns
-//! from how they do.
+//! Move ordering. A move's rank is its static rank, plus the history heuristic, plus in a large
+//! graph the network's policy. The lowest is tried first. There is a picker for each ply.
 
 use super::cut_order::Rank;
 use super::free_chains::link_of;
 use super::static_order::rank_alone;
-use super::sum::{Choice, Sum};
+use super::sum::{Sum, SumMove};
 use crate::dots::engine::graph::Link;
 use crate::dots::engine::graph::offer::Offer;
-use crate::dots::engine::net::{Odds, place_of};
+use crate::dots::engine::net::{LogOdds, place_of};
 
 /// For a link that has always worked at this depth, and one that has always failed.
-const BEST_FORM: Rank = -780;
-const WORST_FORM: Rank = 650;
-/// One result moves a link's form this fraction of the way.
-const FORM_INERTIA: Rank = 5;
-/// From these log-odds on, the evaluator has no doubt.
-const SURE: f32 = 4.4;
-const MOST_DOUBT: f32 = 30.0;
-const PER_DOUBT: f32 = 120.0;
+const HISTORY_OF_A_CUTOFF: Rank = -780;
+const HISTORY_OF_A_FAILURE: Rank = 650;
+/// One result moves a link's history this fraction of the way.
+const HISTORY_INERTIA: Rank = 5;
+/// From these log-policy on, the policy holds a move back no further.
+const CERTAIN_LOG_ODDS: f32 = 4.4;
+const MOST_SHORTFALL: f32 = 30.0;
+const RANK_PER_LOG_ODDS: f32 = 120.0;
 
-/// Below its rank, a ticket has a piece's place, and below that a link's.
+/// Below its rank, a ranked move has a piece's place, and below that a link's.
 const LINK_BITS: u32 = 9;
 const RANK_SHIFT: u32 = 16;
 /// For a piece's place. The link's is then the chain's length.
 const FREE_CHAIN: usize = 127;
 
-/// A move's place in the queue.
+/// A move and its rank in one word, so that finding the best needs no branch.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ticket(i32);
+pub struct RankedMove(i32);
 
-pub struct Picker {
-    /// By tag. Sums at one depth are alike, so what worked in the last is likely to again.
-    form: [Rank; 256],
-    tickets: Vec<Ticket>,
+pub struct MovePicker {
+    /// The history heuristic, by tag. Sums at one depth are alike, so what worked in the last is likely to again.
+    history: [Rank; 256],
+    moves: Vec<RankedMove>,
     failed_tags: Vec<u8>,
 }
 
-impl Ticket {
+impl RankedMove {
     #[inline]
     fn new(rank: Rank, piece: usize, link: usize) -> Self {
         Self(i32::from(rank) << RANK_SHIFT | (piece << LINK_BITS | link) as i32)
     }
 
     #[inline]
-    pub fn choice(self) -> Choice {
+    pub fn choice(self) -> SumMove {
         let places = usize::from(self.0 as u16);
         match (places >> LINK_BITS, places % (1 << LINK_BITS)) {
-            (FREE_CHAIN, boxes) => Choice::FreeChain { boxes: boxes as u8 },
-            (piece, link) => Choice::Link { piece, link },
+            (FREE_CHAIN, boxes) => SumMove::FreeChain { boxes: boxes as u8 },
+            (piece, link) => SumMove::Link { piece, link },
         }
     }
 }
 
-impl Default for Picker {
+impl Default for MovePicker {
     fn default() -> Self {
-        Self { form: [0; 256], tickets: Vec::new(), failed_tags: Vec::new() }
+        Self { history: [0; 256], moves: Vec::new(), failed_tags: Vec::new() }
     }
 }
 
-impl Picker {
+impl MovePicker {
     /// Leaves out the moves that give away too much to reach the target. Returns the most that
     /// any of those could get.
     #[inline]
     pub fn start(&mut self, sum: &Sum, links: usize, target: i32) -> i32 {
         self.failed_tags.clear();
-        self.tickets.resize(links, Ticket(0));
+        self.moves.resize(links, RankedMove(0));
         let (mut count, mut most) = (0, i32::MIN);
-        // Every ticket is written, and only some are counted: a branch here would be a guess.
-        let mut add = |ticket: Ticket, offer: Offer, is_dominated: bool| {
+        // Every move is written, and only some are counted: a branch here would be a guess.
+        let mut add = |ranked: RankedMove, offer: Offer, is_dominated: bool| {
             let is_hopeless = offer.is_loony() & (offer.most_for_the_giver() < target);
             most = most.max(if is_hopeless { offer.most_for_the_giver() } else { i32::MIN });
-            self.tickets[count] = ticket;
+            self.moves[count] = ranked;
             count += usize::from(!(is_hopeless | is_dominated));
         };
         for (place, piece) in sum.pieces().iter().enumerate() {
             for (link, each) in piece.moves.iter().enumerate() {
-                let rank = each.rank + self.form[usize::from(each.link.tag)];
-                add(Ticket::new(rank, place, link), each.offer(), each.is_dominated);
+                let rank = each.rank + self.history[usize::from(each.link.tag)];
+                add(RankedMove::new(rank, place, link), each.offer(), each.is_dominated);
             }
         }
         for boxes in sum.chains().worth_opening().into_iter().flatten() {
             let link = link_of(boxes);
-            let rank = rank_alone(link) + self.form[usize::from(link.tag)];
-            add(Ticket::new(rank, FREE_CHAIN, boxes.into()), Offer::chain(boxes.into()), false);
+            let rank = rank_alone(link) + self.history[usize::from(link.tag)];
+            add(RankedMove::new(rank, FREE_CHAIN, boxes.into()), Offer::chain(boxes.into()), false);
         }
-        self.tickets.truncate(count);
+        self.moves.truncate(count);
         most
     }
 
-    /// Puts back the moves that the evaluator doubts will reach the target.
-    pub fn heed(&mut self, choices: &[Choice], odds: &[Odds], target: i32) {
-        for ticket in &mut self.tickets {
-            if let Some(link) = choices.iter().position(|&choice| choice == ticket.choice()) {
-                let doubt = (SURE - odds[link][place_of(target)]).clamp(0.0, MOST_DOUBT);
-                ticket.0 += ((doubt * PER_DOUBT) as i32) << RANK_SHIFT;
+    /// Holds each move back by how far its log-odds of reaching the target fall short of certainty.
+    pub fn apply_policy(&mut self, choices: &[SumMove], policy: &[LogOdds], target: i32) {
+        for ranked in &mut self.moves {
+            if let Some(link) = choices.iter().position(|&choice| choice == ranked.choice()) {
+                let shortfall =
+                    (CERTAIN_LOG_ODDS - policy[link][place_of(target)]).clamp(0.0, MOST_SHORTFALL);
+                ranked.0 += ((shortfall * RANK_PER_LOG_ODDS) as i32) << RANK_SHIFT;
             }
         }
     }
 
     /// The best move left. Most sums need only a few, so none are sorted.
     #[inline]
-    pub fn best(&mut self) -> Option<Ticket> {
-        let best = self.tickets.iter().fold(i32::MAX, |best, ticket| best.min(ticket.0));
-        let last = self.tickets.pop()?;
-        for ticket in &mut self.tickets {
-            ticket.0 = if ticket.0 == best { last.0 } else { ticket.0 };
+    pub fn best(&mut self) -> Option<RankedMove> {
+        let best = self.moves.iter().fold(i32::MAX, |best, ranked| best.min(ranked.0));
+        let last = self.moves.pop()?;
+        for ranked in &mut self.moves {
+            ranked.0 = if ranked.0 == best { last.0 } else { ranked.0 };
         }
-        Some(Ticket(best))
+        Some(RankedMove(best))
     }
 
     /// For when all the moves left are wanted.
     #[inline]
-    pub fn any(&mut self) -> Option<Ticket> {
-        self.tickets.pop()
+    pub fn any(&mut self) -> Option<RankedMove> {
+        self.moves.pop()
     }
 
     #[inline]
-    pub fn failed(&mut self, link: Link) {
+    pub fn record_failure(&mut self, link: Link) {
         self.failed_tags.push(link.tag);
     }
 
     /// Only now do failures count: where nothing works, no link is to blame.
     #[inline]
-    pub fn worked(&mut self, link: Link) {
-        let results =
-            self.failed_tags.iter().map(|&tag| (tag, WORST_FORM)).chain([(link.tag, BEST_FORM)]);
+    pub fn record_cutoff(&mut self, link: Link) {
+        let results = self
+            .failed_tags
+            .iter()
+            .map(|&tag| (tag, HISTORY_OF_A_FAILURE))
+            .chain([(link.tag, HISTORY_OF_A_CUTOFF)]);
         for (tag, result) in results {
-            let form = &mut self.form[usize::from(tag)];
-            *form += (result - *form) / FORM_INERTIA;
+            let history = &mut self.history[usize::from(tag)];
+            *history += (result - *history) / HISTORY_INERTIA;
         }
     }
 }

@@ -1,15 +1,16 @@
-//! Exact margins and the moves that reach them, from a series of yes-or-no searches.
+//! MTD(f): the exact margin, and a move that reaches it, from a series of null-window searches.
+//! Each raises the lower bound or lowers the upper one, until the two meet.
 
-use super::null_window::Search;
-use super::sum::subject_of;
-use super::threads::{Stopped, Team};
-use super::transposition_table::Proofs;
+use super::null_window::NullWindowSearch;
+use super::sum::Parts;
+use super::threads::{SearchThreads, Stopped};
+use super::transposition_table::TranspositionTable;
 use crate::dots::Line;
 use crate::dots::engine::graph::Graph;
-use crate::dots::engine::graph::hashing::Shapes;
+use crate::dots::engine::graph::hashing::GraphHasher;
 use crate::dots::engine::graph::offer::{Bounds, Offer, attainable};
 use crate::dots::engine::graph::reduce::Opening;
-use crate::dots::engine::limits::{Limits, Meter};
+use crate::dots::engine::limits::{Limits, NodeCounter};
 
 /// Fitted to middle games on 6×6 dots, as the growth by link is.
 const NODES_WITHOUT_LINKS: f64 = 0.02;
@@ -17,11 +18,11 @@ const PER_SHORT_LINK: f64 = 1.72;
 const PER_LONG_LINK: f64 = 1.3;
 
 pub struct Prover<'a> {
-    pub proofs: Proofs<'a>,
+    pub table: TranspositionTable<'a>,
     pub threads: usize,
     /// What each of them may keep its pieces in.
     pub piece_bytes: usize,
-    pub meter: &'a Meter,
+    pub counter: &'a NodeCounter,
 }
 
 /// Roughly what one question about this graph takes, when nothing is known yet.
@@ -91,11 +92,13 @@ impl Prover<'_> {
 
     /// What has been proved so far.
     pub fn known(&self, graph: &Graph) -> Bounds {
-        self.proofs.get(subject_of(graph, &mut Shapes::new()))
+        self.table.get(Parts::of(graph, &mut GraphHasher::new()).table_key())
     }
 
     fn test(&self, graph: &Graph, target: i32, limits: Limits) -> Result<Bounds, Stopped> {
-        let team = Team::new(self.threads, limits, self.meter);
-        team.run(|| Search::new(self.proofs, &team, self.piece_bytes).test(graph, target))
+        let threads = SearchThreads::new(self.threads, limits, self.counter);
+        threads.run(|| {
+            NullWindowSearch::new(self.table, &threads, self.piece_bytes).test(graph, target)
+        })
     }
 }

@@ -1,12 +1,12 @@
 //! A connected part of a graph, with its moves.
 //!
 //! A move changes one piece and leaves the others as they are. The same piece turns up beside many
-//! others, so what each of its moves leaves is worked out once, when it is first wanted.
+//! others, so what each of its moves leaves is record_cutoff out once, when it is first wanted.
 
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::cut_order::{Plan, Rank};
+use super::cut_order::{CutOrder, Rank};
 use super::free_chains::FreeChains;
 use super::static_order::rank_of;
 use crate::dots::engine::graph::hashing::Key;
@@ -18,22 +18,22 @@ use crate::dots::engine::graph::{EDGE, Graph, Link};
 pub struct Piece {
     pub key: Key,
     /// One for each link, in the graph's order.
-    pub moves: Rc<[Move]>,
+    pub moves: Rc<[PieceMove]>,
 }
 
-pub struct Move {
+pub struct PieceMove {
     pub link: Link,
     pub rank: Rank,
     /// Another move is at least as good, whatever else is on the grid.
     pub is_dominated: bool,
     given: u8,
     declinable: u8,
-    pub outcome: Cell<Option<Outcome>>,
+    pub remainder: Cell<Option<Remainder>>,
 }
 
 /// What takes a piece's place after a move.
 #[derive(Clone, Copy)]
-pub struct Outcome {
+pub struct Remainder {
     /// [`NO_PIECE`] where there are fewer than two.
     pub pieces: [Key; 2],
     /// How many boxes fewer they have than the piece had.
@@ -45,17 +45,17 @@ pub const NO_PIECE: Key = 0;
 const CLASSES: usize = 128;
 
 impl Piece {
-    pub fn new(graph: &Graph, key: Key, plan: &Plan) -> Self {
+    pub fn new(graph: &Graph, key: Key, cut_order: &CutOrder) -> Self {
         let shortest = shortest_by_ends(graph);
         let moves = graph.links().iter().enumerate().map(|(index, &link)| {
             let (offer, rival) = (graph.offer(index), usize::from(shortest[class_of(link)] as u16));
-            Move {
+            PieceMove {
                 link,
-                rank: rank_of(link, graph, plan),
+                rank: rank_of(link, graph, cut_order),
                 is_dominated: rival != index && is_no_better(graph, link, graph.links()[rival]),
                 given: offer.boxes as u8,
                 declinable: offer.declinable as u8,
-                outcome: Cell::new(None),
+                remainder: Cell::new(None),
             }
         });
         Self { key, moves: moves.collect() }
@@ -66,7 +66,7 @@ impl Piece {
     }
 }
 
-impl Move {
+impl PieceMove {
     #[inline]
     pub fn offer(&self) -> Offer {
         Offer { boxes: self.given.into(), declinable: self.declinable.into() }

@@ -2,39 +2,39 @@
 
 use std::rc::Rc;
 
-use super::cut_order::Plan;
+use super::cut_order::CutOrder;
 use super::free_chains::FreeChains;
-use super::piece::{Move, NO_PIECE, Outcome, Piece, take_free_chains};
+use super::piece::{NO_PIECE, Piece, PieceMove, Remainder, take_free_chains};
 use crate::dots::engine::graph::Graph;
-use crate::dots::engine::graph::hashing::{Key, Shapes};
+use crate::dots::engine::graph::hashing::{GraphHasher, Key};
 
 /// A larger piece is seldom met again.
 const MOST_LINKS_KEPT: usize = 13;
 /// More would seldom be used, and would crowd the others out of the processor's cache.
 const MOST_KEPT: usize = 1 << 14;
 /// At most, with what the allocator adds.
-const BYTES_A_PIECE: usize = size_of::<Piece>() + MOST_LINKS_KEPT * size_of::<Move>() + 32;
+const BYTES_A_PIECE: usize = size_of::<Piece>() + MOST_LINKS_KEPT * size_of::<PieceMove>() + 32;
 
-pub struct Pieces {
+pub struct PieceCache {
     /// By key. A new piece takes the place of an old one.
     kept: Vec<Option<Piece>>,
     most_kept: usize,
-    plan: Plan,
-    pub shapes: Shapes,
-    /// The graph of the piece that was last worked on, and its moves to know it by.
+    cut_order: CutOrder,
+    pub hasher: GraphHasher,
+    /// The graph of the piece that was last record_cutoff on, and its moves to know it by.
     whole: Graph,
-    whole_is_of: Option<Rc<[Move]>>,
+    whole_is_of: Option<Rc<[PieceMove]>>,
     /// What the latest move left of it.
     parts: [Graph; 2],
 }
 
-impl Pieces {
+impl PieceCache {
     pub fn within(bytes: usize) -> Self {
         Self {
             kept: Vec::new(),
             most_kept: (bytes / BYTES_A_PIECE).clamp(1, MOST_KEPT),
-            plan: Plan::NONE,
-            shapes: Shapes::new(),
+            cut_order: CutOrder::NONE,
+            hasher: GraphHasher::new(),
             whole: Graph::default(),
             whole_is_of: None,
             parts: Default::default(),
@@ -43,7 +43,7 @@ impl Pieces {
 
     /// Comes before a search of this graph.
     pub fn prepare_for(&mut self, graph: &Graph) {
-        self.plan = Plan::new(graph);
+        self.cut_order = CutOrder::new(graph);
         let useful = self.most_kept.min(4 << (graph.links().len() / 2).min(16));
         if self.kept.len() < useful {
             self.kept = vec![None; useful];
@@ -51,8 +51,7 @@ impl Pieces {
     }
 
     /// For a connected graph.
-    pub fn of(&mut self, graph: &Graph) -> Piece {
-        let key = self.shapes.key(graph);
+    pub fn of(&mut self, key: Key, graph: &Graph) -> Piece {
         self.find(key).unwrap_or_else(|| {
             self.whole.copy_from(graph);
             self.make(key)
@@ -60,14 +59,14 @@ impl Pieces {
     }
 
     #[inline]
-    pub fn outcome(&mut self, piece: &Piece, link: usize) -> Outcome {
-        piece.moves[link].outcome.get().unwrap_or_else(|| self.work_out(piece, link))
+    pub fn remainder(&mut self, piece: &Piece, link: usize) -> Remainder {
+        piece.moves[link].remainder.get().unwrap_or_else(|| self.work_out(piece, link))
     }
 
     /// The first or second of the pieces that a move leaves, if there is one.
     #[inline]
     pub fn left_by(&mut self, piece: &Piece, link: usize, part: usize) -> Option<Piece> {
-        let key = Some(self.outcome(piece, link).pieces[part]).filter(|&key| key != NO_PIECE)?;
+        let key = Some(self.remainder(piece, link).pieces[part]).filter(|&key| key != NO_PIECE)?;
         Some(self.find(key).unwrap_or_else(|| {
             self.open(piece, link);
             self.whole.copy_from(&self.parts[part]);
@@ -76,18 +75,18 @@ impl Pieces {
     }
 
     #[inline(never)]
-    fn work_out(&mut self, piece: &Piece, link: usize) -> Outcome {
+    fn work_out(&mut self, piece: &Piece, link: usize) -> Remainder {
         let chains = self.open(piece, link);
         let key_of =
-            |part: &Graph| if part.links().is_empty() { NO_PIECE } else { self.shapes.key(part) };
+            |part: &Graph| if part.links().is_empty() { NO_PIECE } else { self.hasher.key(part) };
         let boxes_gone = self.whole.boxes() - self.parts[0].boxes() - self.parts[1].boxes();
-        let outcome = Outcome {
+        let remainder = Remainder {
             pieces: self.parts.each_ref().map(key_of),
             boxes_gone: boxes_gone as u8,
             chains,
         };
-        piece.moves[link].outcome.set(Some(outcome));
-        outcome
+        piece.moves[link].remainder.set(Some(remainder));
+        remainder
     }
 
     /// Puts what a move leaves in `parts`, but for the free chains.
@@ -98,7 +97,7 @@ impl Pieces {
         }
         let [one, other] = &mut self.parts;
         one.copy_from(&self.whole);
-        one.open(link);
+        one.remove(link);
         if piece.moves[link].link.is_between_joints() {
             one.split_off(other);
         } else {
@@ -109,7 +108,7 @@ impl Pieces {
 
     /// Of the graph in `whole`.
     fn make(&mut self, key: Key) -> Piece {
-        let piece = Piece::new(&self.whole, key, &self.plan);
+        let piece = Piece::new(&self.whole, key, &self.cut_order);
         self.whole_is_of = Some(Rc::clone(&piece.moves));
         if piece.moves.len() <= MOST_LINKS_KEPT {
             let place = self.place(key);

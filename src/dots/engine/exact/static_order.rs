@@ -1,10 +1,10 @@
 //! How early a link is tried, by its place in its piece. This changes how long a search takes,
 //! never its answer.
 //!
-//! The weights here and in `picker` and `plan` were tuned by counting the work on openings of 4×6
-//! to 6×6 dots.
+//! The weights here and in `move_picker` and `cut_order` were tuned by counting the work on
+//! openings of 4×6 to 6×6 dots.
 
-use super::cut_order::{Plan, Rank};
+use super::cut_order::{CutOrder, Rank};
 use crate::dots::engine::graph::{Graph, Link, RING};
 
 /// For none, one, two and more boxes.
@@ -18,10 +18,10 @@ const LARGE: usize = 20;
 
 /// In a graph that is one piece.
 #[inline]
-pub fn rank_of(link: Link, piece: &Graph, plan: &Plan) -> Rank {
+pub fn rank_of(link: Link, piece: &Graph, cut_order: &CutOrder) -> Rank {
     let dissolved = link.ends.map(|end| Rank::from(piece.degree(end) == 3));
     rank_alone(link)
-        + plan.rank_of(link)
+        + cut_order.rank_of(link)
         + PER_JOINT_DISSOLVED * (dissolved[0] + dissolved[1])
         + PER_LINK_OF_THE_PIECE * piece.links().len().min(LARGE) as Rank
 }

@@ -4,9 +4,9 @@
 
 use super::free_chains::{FreeChains, link_of};
 use super::piece::{Piece, take_free_chains};
-use super::piece_cache::Pieces;
-use super::transposition_table::Subject;
-use crate::dots::engine::graph::hashing::{Key, Shapes};
+use super::piece_cache::PieceCache;
+use super::transposition_table::TableKey;
+use crate::dots::engine::graph::hashing::{GraphHasher, Key};
 use crate::dots::engine::graph::offer::Offer;
 use crate::dots::engine::graph::{Graph, Link};
 
@@ -26,7 +26,7 @@ struct Totals {
 
 /// A move in a sum.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Choice {
+pub enum SumMove {
     Link { piece: usize, link: usize },
     FreeChain { boxes: u8 },
 }
@@ -40,14 +40,9 @@ pub struct Undo {
 }
 
 impl Sum {
-    pub fn of(graph: &Graph, pieces: &mut Pieces) -> Self {
-        let mut sum = Self::default();
-        sum.totals = add_up(graph, |part| {
-            let piece = pieces.of(part);
-            sum.pieces.push(piece.clone());
-            piece.key
-        });
-        sum
+    pub fn of(parts: &Parts, pieces: &mut PieceCache) -> Self {
+        let pieces = parts.graphs.iter().map(|(key, graph)| pieces.of(*key, graph)).collect();
+        Self { pieces, totals: parts.totals }
     }
 
     pub fn pieces(&self) -> &[Piece] {
@@ -59,8 +54,8 @@ impl Sum {
     }
 
     #[inline]
-    pub fn subject(&self) -> Subject {
-        self.totals.subject()
+    pub fn table_key(&self) -> TableKey {
+        self.totals.table_key()
     }
 
     #[inline]
@@ -68,41 +63,41 @@ impl Sum {
         self.pieces.iter().map(|piece| piece.moves.len()).sum::<usize>() + self.chains().count()
     }
 
-    /// Makes `graph` the same game. Returns the move that each of its links is.
-    pub fn put_together(&self, graph: &mut Graph) -> Vec<Choice> {
+    /// The same game as one graph, and the move that each of its links is.
+    pub fn put_together(&self) -> (Graph, Vec<SumMove>) {
+        let mut graph = Graph::default();
         let mut choices = Vec::new();
-        graph.clear();
         for (place, piece) in self.pieces.iter().enumerate() {
             graph.append(piece.links());
-            choices.extend((0..piece.moves.len()).map(|link| Choice::Link { piece: place, link }));
+            choices.extend((0..piece.moves.len()).map(|link| SumMove::Link { piece: place, link }));
         }
         graph.append(self.chains().links());
-        choices.extend(self.chains().links().map(|link| Choice::FreeChain { boxes: link.boxes }));
-        choices
+        choices.extend(self.chains().links().map(|link| SumMove::FreeChain { boxes: link.boxes }));
+        (graph, choices)
     }
 
     /// The link that a move opens, and what that hands over.
     #[inline]
-    pub fn opens(&self, choice: Choice) -> (Link, Offer) {
+    pub fn opens(&self, choice: SumMove) -> (Link, Offer) {
         match choice {
-            Choice::Link { piece, link } => {
+            SumMove::Link { piece, link } => {
                 let chosen = &self.pieces[piece].moves[link];
                 (chosen.link, chosen.offer())
             }
-            Choice::FreeChain { boxes } => (link_of(boxes), Offer::chain(boxes.into())),
+            SumMove::FreeChain { boxes } => (link_of(boxes), Offer::chain(boxes.into())),
         }
     }
 
     #[inline]
-    pub fn subject_after(&self, choice: Choice, pieces: &mut Pieces) -> Subject {
-        self.totals_after(choice, pieces).subject()
+    pub fn table_key_after(&self, choice: SumMove, pieces: &mut PieceCache) -> TableKey {
+        self.totals_after(choice, pieces).table_key()
     }
 
     #[inline]
-    pub fn play(&mut self, choice: Choice, pieces: &mut Pieces) -> Undo {
+    pub fn play(&mut self, choice: SumMove, pieces: &mut PieceCache) -> Undo {
         let mut undo = Undo { totals: self.totals, count: self.pieces.len(), opened: None };
         self.totals = self.totals_after(choice, pieces);
-        if let Choice::Link { piece: place, link } = choice {
+        if let SumMove::Link { piece: place, link } = choice {
             let piece = self.pieces.swap_remove(place);
             for part in 0..2 {
                 if let Some(left) = pieces.left_by(&piece, link, part) {
@@ -126,20 +121,20 @@ impl Sum {
     }
 
     #[inline(always)]
-    fn totals_after(&self, choice: Choice, pieces: &mut Pieces) -> Totals {
+    fn totals_after(&self, choice: SumMove, pieces: &mut PieceCache) -> Totals {
         let Totals { keys, boxes, chains } = self.totals;
         match choice {
-            Choice::Link { piece, link } => {
+            SumMove::Link { piece, link } => {
                 let piece = &self.pieces[piece];
-                let outcome = pieces.outcome(piece, link);
-                let new_keys = outcome.pieces[0].wrapping_add(outcome.pieces[1]);
+                let remainder = pieces.remainder(piece, link);
+                let new_keys = remainder.pieces[0].wrapping_add(remainder.pieces[1]);
                 Totals {
                     keys: keys.wrapping_sub(piece.key).wrapping_add(new_keys),
-                    boxes: boxes - i32::from(outcome.boxes_gone),
-                    chains: chains.with(outcome.chains),
+                    boxes: boxes - i32::from(remainder.boxes_gone),
+                    chains: chains.with(remainder.chains),
                 }
             }
-            Choice::FreeChain { boxes: length } => {
+            SumMove::FreeChain { boxes: length } => {
                 Totals { keys, boxes, chains: chains.without(length) }
             }
         }
@@ -148,32 +143,43 @@ impl Sum {
 
 impl Totals {
     #[inline]
-    fn subject(self) -> Subject {
-        Subject {
+    fn table_key(self) -> TableKey {
+        TableKey {
             key: self.keys.wrapping_add(self.chains.key()),
             boxes: self.boxes + self.chains.boxes(),
         }
     }
 }
 
-/// That of the graph's sum, without making its pieces.
-pub fn subject_of(graph: &Graph, shapes: &mut Shapes) -> Subject {
-    add_up(graph, |part| shapes.key(part)).subject()
+/// A graph taken apart, which is enough to look it up. Making its pieces costs more.
+pub struct Parts {
+    graphs: Vec<(Key, Graph)>,
+    totals: Totals,
 }
 
-/// Takes a graph apart. `key_of` is given each of its pieces.
-fn add_up(graph: &Graph, mut key_of: impl FnMut(&Graph) -> Key) -> Totals {
-    let (mut part, mut rest, mut totals) = (Graph::default(), Graph::default(), Totals::default());
-    // With low numbers, its joints are told apart on any grid.
-    part.append(graph.links().iter().copied());
-    while !part.links().is_empty() {
-        part.split_off(&mut rest);
-        totals.chains = totals.chains.with(take_free_chains(&mut part));
-        if !part.links().is_empty() {
-            totals.keys = totals.keys.wrapping_add(key_of(&part));
-            totals.boxes += part.boxes();
+impl Parts {
+    pub fn of(graph: &Graph, hasher: &mut GraphHasher) -> Self {
+        let mut parts = Self { graphs: Vec::new(), totals: Totals::default() };
+        let totals = &mut parts.totals;
+        let mut part = Graph::default();
+        // With low numbers, its joints are told apart on any grid.
+        part.append(graph.links().iter().copied());
+        while !part.links().is_empty() {
+            let mut rest = Graph::default();
+            part.split_off(&mut rest);
+            totals.chains = totals.chains.with(take_free_chains(&mut part));
+            if !part.links().is_empty() {
+                let key = hasher.key(&part);
+                totals.keys = totals.keys.wrapping_add(key);
+                totals.boxes += part.boxes();
+                parts.graphs.push((key, part));
+            }
+            part = rest;
         }
-        std::mem::swap(&mut part, &mut rest);
+        parts
     }
-    totals
+
+    pub fn table_key(&self) -> TableKey {
+        self.totals.table_key()
+    }
 }

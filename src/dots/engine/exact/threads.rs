@@ -1,6 +1,6 @@
-//! Threads that search one graph together.
+//! Threads that search one graph together, as in ABDADA.
 //!
-//! Each runs the whole search on the shared table, but puts off any move that another is busy
+//! Each runs the whole search on the shared table, but defers any move that another is busy
 //! with, and usually finds it settled when it comes back. The first to finish stops the others.
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -8,26 +8,26 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
 use crate::dots::engine::graph::hashing::Key;
-use crate::dots::engine::limits::{Limits, Meter};
+use crate::dots::engine::limits::{Limits, NodeCounter};
 
 const CLAIMS: usize = 1 << 10;
 
 /// A limit was reached, or another thread found the answer.
 pub struct Stopped;
 
-pub struct Team<'a> {
+pub struct SearchThreads<'a> {
     threads: usize,
     limits: Limits<'a>,
-    meter: &'a Meter,
+    counter: &'a NodeCounter,
     is_done: AtomicBool,
     /// Graphs that some thread is searching now. A claim that is lost only costs time.
     claims: [AtomicU64; CLAIMS],
 }
 
-impl<'a> Team<'a> {
-    pub fn new(threads: usize, limits: Limits<'a>, meter: &'a Meter) -> Self {
+impl<'a> SearchThreads<'a> {
+    pub fn new(threads: usize, limits: Limits<'a>, counter: &'a NodeCounter) -> Self {
         let claims = [const { AtomicU64::new(0) }; CLAIMS];
-        Self { threads, limits, meter, is_done: AtomicBool::new(false), claims }
+        Self { threads, limits, counter, is_done: AtomicBool::new(false), claims }
     }
 
     pub fn run<T: Send>(
@@ -52,7 +52,7 @@ impl<'a> Team<'a> {
 
     /// Counts a thread's new nodes, and says whether it may go on.
     pub fn report(&self, new_nodes: u64) -> Result<(), Stopped> {
-        let nodes = self.meter.add(new_nodes);
+        let nodes = self.counter.add(new_nodes);
         if self.is_done.load(Relaxed) || self.limits.are_reached(nodes) {
             Err(Stopped)
         } else {

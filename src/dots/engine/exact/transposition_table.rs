@@ -1,4 +1,4 @@
-//! What the search has proved, shared between threads without locks.
+//! The transposition table: bounds that have been proved, shared between threads without locks.
 //!
 //! An entry is one atomic word, so it is never seen half written. Two threads may overwrite each
 //! other's entries, which only loses knowledge.
@@ -23,18 +23,18 @@ type Bucket = [AtomicU64; BUCKET];
 
 /// What an entry is about.
 #[derive(Clone, Copy)]
-pub struct Subject {
+pub struct TableKey {
     pub key: Key,
     pub boxes: i32,
 }
 
 /// Where a table is kept between searches. Pages are only used once they are touched.
-pub struct Memory(MmapMut);
+pub struct TableMemory(MmapMut);
 
 #[derive(Clone, Copy)]
-pub struct Proofs<'a>(&'a [Bucket]);
+pub struct TranspositionTable<'a>(&'a [Bucket]);
 
-impl Memory {
+impl TableMemory {
     /// Less if the system refuses that much: a smaller table costs time, never the answer.
     pub fn up_to(bytes: usize) -> Option<Self> {
         if let Ok(memory) = Self::new(bytes) {
@@ -54,14 +54,16 @@ impl Memory {
         Ok(Self(pages))
     }
 
-    pub fn proofs(&mut self) -> Proofs<'_> {
-        Proofs(<[Bucket]>::mut_from_bytes(&mut self.0).expect("whole buckets, from a page's start"))
+    pub fn table(&mut self) -> TranspositionTable<'_> {
+        TranspositionTable(
+            <[Bucket]>::mut_from_bytes(&mut self.0).expect("whole buckets, from a page's start"),
+        )
     }
 }
 
-impl Proofs<'_> {
+impl TranspositionTable<'_> {
     #[inline]
-    pub fn get(&self, Subject { key, boxes }: Subject) -> Bounds {
+    pub fn get(&self, TableKey { key, boxes }: TableKey) -> Bounds {
         let mut found = 0;
         for slot in &self.0[self.place(key)] {
             let entry = slot.load(Relaxed);
@@ -72,7 +74,7 @@ impl Proofs<'_> {
 
     /// Takes the place of the same graph, or else of the entry that was cheapest to prove.
     #[inline]
-    pub fn put(&self, Subject { key, boxes }: Subject, bounds: Bounds, nodes: u64) {
+    pub fn put(&self, TableKey { key, boxes }: TableKey, bounds: Bounds, nodes: u64) {
         let bucket = &self.0[self.place(key)];
         let (mut chosen, mut work) = (u64::MAX, u64::from((nodes + 2).ilog2()));
         for (slot, place) in bucket.iter().zip(0..) {

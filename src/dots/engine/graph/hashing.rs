@@ -1,4 +1,5 @@
-//! A 64-bit key for a graph that ignores how its joints are numbered.
+//! A 64-bit key for a graph that ignores how its joints are numbered, by colour refinement
+//! (the Weisfeiler-Leman algorithm).
 //!
 //! Joints are coloured by their surroundings until no two are alike. The links between distinct
 //! colours then spell the graph out in full, so different shapes get different keys. Where a
@@ -28,7 +29,7 @@ const BY_DEGREE: [u64; 2] = [mix(5 << 32), mix(6 << 32)];
 const COLOUR_CLASSES: usize = 512;
 
 /// Working memory, by [`End`].
-pub struct Shapes {
+pub struct GraphHasher {
     colours: [u64; 256],
     surroundings: [u64; 256],
     /// By the low bits of a colour, the last round of refining in which a joint had them.
@@ -36,7 +37,7 @@ pub struct Shapes {
     round: u64,
 }
 
-impl Shapes {
+impl GraphHasher {
     pub fn new() -> Self {
         let mut colours = [0; 256];
         colours[usize::from(EDGE)] = EDGE_COLOUR;

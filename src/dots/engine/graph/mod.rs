@@ -175,6 +175,13 @@ impl Graph {
     #[inline]
     pub fn open(&mut self, index: usize) -> Offer {
         let offer = self.offer(index);
+        self.remove(index);
+        offer
+    }
+
+    /// [`Self::open`], for a caller that knows the offer already.
+    #[inline]
+    pub fn remove(&mut self, index: usize) {
         match self.take(index).ends {
             [one, other] if one != other => {
                 self.loosen(one, 1);
@@ -187,7 +194,6 @@ impl Graph {
             }
             [end, _] => self.loosen(end, 2),
         }
-        offer
     }
 
     /// Whether another link is at least as good to open: a twin, or a shorter long link between

@@ -1,15 +1,16 @@
-//! Monte Carlo tree search, for graphs too large for the evaluator.
+//! UCT: Monte Carlo tree search with random playouts, for graphs too large for the network. Its
+//! result is the most visited move.
 
 use super::playout::play_out;
 use crate::dots::Line;
 use crate::dots::engine::graph::Graph;
 use crate::dots::engine::graph::offer::Offer;
 use crate::dots::engine::graph::reduce::Opening;
-use crate::dots::engine::limits::{Limits, Meter};
-use crate::random::Dice;
+use crate::dots::engine::limits::{Limits, NodeCounter};
+use crate::random::SeededRng;
 
 const EXPLORATION: f32 = 0.6;
-const VISITS_BEFORE_GROWING: u32 = 4;
+const VISITS_BEFORE_EXPANDING: u32 = 4;
 /// Some 20 MB.
 const MOST_NODES: usize = 1 << 20;
 /// Winning matters most; a little weight on the margin keeps play sensible in a decided game.
@@ -17,7 +18,7 @@ const MARGIN_WEIGHT: f32 = 0.15;
 
 /// A move, and how the games through it went for its player.
 #[derive(Clone, Default)]
-struct Node {
+struct UctNode {
     /// Which link it opens; at the root, which opening it is.
     choice: u16,
     child_count: u16,
@@ -26,9 +27,9 @@ struct Node {
     reward: f32,
 }
 
-struct Tree<'a> {
-    nodes: Vec<Node>,
-    dice: &'a mut Dice,
+struct UctTree<'a> {
+    nodes: Vec<UctNode>,
+    rng: &'a mut SeededRng,
     boxes: i32,
 }
 
@@ -36,29 +37,29 @@ struct Tree<'a> {
 pub fn best_opening(
     openings: &[Opening],
     lead: i32,
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     limits: Limits,
-    meter: &Meter,
+    counter: &NodeCounter,
 ) -> Option<Line> {
     let boxes = openings.iter().map(|opening| opening.offer.boxes + opening.rest.boxes()).max()?;
-    let mut tree = Tree { nodes: vec![Node::default()], dice, boxes };
+    let mut tree = UctTree { nodes: vec![UctNode::default()], rng, boxes };
     // The cheapest first, so that the answer is sensible however few games there is time for.
-    let mut choices = tree.dice.shuffled((0..openings.len()).collect());
+    let mut choices = tree.rng.shuffled((0..openings.len()).collect());
     choices.sort_by_key(|&choice| openings[choice].offer.boxes);
     // Sampling is too rough to find the rare sacrifice that pays while many safe lines remain.
     let safe = choices.iter().filter(|&&choice| openings[choice].offer.boxes == 0).count();
     if safe > 12 {
         choices.truncate(safe);
     }
-    tree.grow(0, choices.into_iter());
+    tree.expand(0, choices.into_iter());
 
     let mut graph = Graph::default();
-    while openings.len() > 1 && !limits.are_reached(meter.nodes()) {
-        let child = tree.most_promising(0);
+    while openings.len() > 1 && !limits.are_reached(counter.nodes()) {
+        let child = tree.best_child(0);
         let opening = &openings[usize::from(tree.nodes[child].choice)];
         graph.copy_from(&opening.rest);
         // A sampled game builds a graph for each link, at most.
-        meter.add(1 + graph.links().len() as u64);
+        counter.add(1 + graph.links().len() as u64);
         tree.visit(child, opening.offer, &mut graph, lead);
         tree.nodes[0].visits += 1;
     }
@@ -67,25 +68,25 @@ pub fn best_opening(
 }
 
 /// The mover's margin, averaged over a few sampled games.
-pub fn estimate(graph: &Graph, dice: &mut Dice) -> i32 {
+pub fn estimate(graph: &Graph, rng: &mut SeededRng) -> i32 {
     const GAMES: i32 = 8;
-    (0..GAMES).map(|_| play_out(graph, dice)).sum::<i32>() / GAMES
+    (0..GAMES).map(|_| play_out(graph, rng)).sum::<i32>() / GAMES
 }
 
-impl Tree<'_> {
+impl UctTree<'_> {
     /// Plays one game through a move that made `offer` and left `rest`. Returns its player's margin.
     fn visit(&mut self, node: usize, offer: Offer, rest: &mut Graph, lead: i32) -> i32 {
         // After a long chain it is open who moves next, so the tree stops there.
         let can_grow = !offer.is_loony() && self.nodes.len() < MOST_NODES;
-        if can_grow && self.nodes[node].visits == VISITS_BEFORE_GROWING {
+        if can_grow && self.nodes[node].visits == VISITS_BEFORE_EXPANDING {
             let is_short =
                 |&index: &usize| rest.links()[index].boxes <= 2 && !rest.is_dominated(index);
-            self.grow(node, (0..rest.links().len()).filter(is_short));
+            self.expand(node, (0..rest.links().len()).filter(is_short));
         }
         let rest_margin = if self.nodes[node].child_count == 0 {
-            play_out(rest, self.dice)
+            play_out(rest, self.rng)
         } else {
-            let child = self.most_promising(node);
+            let child = self.best_child(node);
             let reply = rest.open(self.nodes[child].choice.into());
             self.visit(child, reply, rest, offer.boxes - lead)
         };
@@ -97,9 +98,10 @@ impl Tree<'_> {
         margin
     }
 
-    fn grow(&mut self, node: usize, choices: impl Iterator<Item = usize>) {
+    fn expand(&mut self, node: usize, choices: impl Iterator<Item = usize>) {
         let first = self.nodes.len();
-        self.nodes.extend(choices.map(|choice| Node { choice: choice as u16, ..Node::default() }));
+        self.nodes
+            .extend(choices.map(|choice| UctNode { choice: choice as u16, ..UctNode::default() }));
         self.nodes[node].first_child = first as u32;
         self.nodes[node].child_count = (self.nodes.len() - first) as u16;
     }
@@ -110,15 +112,15 @@ impl Tree<'_> {
     }
 
     /// The child with the highest upper confidence bound.
-    fn most_promising(&self, node: usize) -> usize {
-        let curiosity = EXPLORATION * (self.nodes[node].visits as f32 + 1.0).ln().sqrt();
-        let promise = |child: usize| match self.nodes[child] {
-            Node { visits: 0, .. } => f32::INFINITY,
-            Node { visits, reward, .. } => {
-                reward / visits as f32 + curiosity / (visits as f32).sqrt()
+    fn best_child(&self, node: usize) -> usize {
+        let exploration = EXPLORATION * (self.nodes[node].visits as f32 + 1.0).ln().sqrt();
+        let upper_bound = |child: usize| match self.nodes[child] {
+            UctNode { visits: 0, .. } => f32::INFINITY,
+            UctNode { visits, reward, .. } => {
+                reward / visits as f32 + exploration / (visits as f32).sqrt()
             }
         };
-        let promises = self.children(node).rev().map(|child| (child, promise(child)));
-        promises.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(node, |(child, _)| child)
+        let bounds = self.children(node).rev().map(|child| (child, upper_bound(child)));
+        bounds.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(node, |(child, _)| child)
     }
 }

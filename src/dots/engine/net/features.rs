@@ -1,5 +1,7 @@
-//! What the network is told of a graph: a few facts about each link, and which links belong
-//! together.
+//! The network's input: five categorical features of each link, and which links belong together.
+//!
+//! Each value of each feature has an *embedding*, a vector of weights. A link starts out as the
+//! sum of its five. The weights were trained on exactly this numbering.
 
 use crate::dots::engine::graph::{EDGE, End, Graph, Link, RING};
 
@@ -8,20 +10,20 @@ use crate::dots::engine::graph::{EDGE, End, Graph, Link, RING};
 pub const MOST_LINKS: usize = 64;
 type Joints = u64;
 
-/// How many values each fact about a link can take. Each value has a row of weights, its *word*.
-const FACTS: [usize; 5] = [5 * 13, 9 * 4 * 2, 6 * 4, 8 * 3 * 2, 4 * 8];
-pub const WORDS: usize = FACTS[0] + FACTS[1] + FACTS[2] + FACTS[3] + FACTS[4];
+/// How many values each feature can take, in the order of [`link_features`].
+const SIZES: [usize; 5] = [5 * 13, 9 * 4 * 2, 6 * 4, 8 * 3 * 2, 4 * 8];
+pub const EMBEDDINGS: usize = SIZES[0] + SIZES[1] + SIZES[2] + SIZES[3] + SIZES[4];
 
 #[derive(Clone, Default)]
 pub struct Features {
-    pub links: Vec<Facts>,
+    pub links: Vec<LinkFeatures>,
     /// By joint, by region, and all in one.
     pub groupings: [Grouping; 3],
 }
 
 #[derive(Clone, Copy)]
-pub struct Facts {
-    pub words: [u8; FACTS.len()],
+pub struct LinkFeatures {
+    pub embeddings: [u8; SIZES.len()],
     pub length: f32,
 }
 
@@ -44,72 +46,111 @@ struct Region {
 }
 
 /// Which joints are neighbours, with the joints numbered from 0.
-struct Map {
+struct Adjacency {
     numbers: [u8; 256],
     neighbours: [Joints; MOST_LINKS],
     /// Neighbours by more than one link.
     twice: [Joints; MOST_LINKS],
 }
 
+/// Counts of the whole graph that matter by being odd or even, since a network counts badly.
+#[derive(Clone, Copy)]
+struct Parities {
+    /// Who would get control by the long chain rule, if no more long chains formed: 0 or 1.
+    control: usize,
+    /// That and the others, as one number below 32.
+    all: usize,
+}
+
 impl Features {
-    /// For a graph of at most [`MOST_LINKS`].
+    /// For a graph of at most [`MOST_LINKS`]. The lists are reused, since this runs for every visit.
     pub fn read(&mut self, graph: &Graph) {
-        let map = Map::of(graph);
-        let regions = self.group(graph, &map);
-        let (parity, overall) = parities(graph);
-        self.links.clear();
-        for (&link, &(_, region)) in graph.links().iter().zip(&self.groupings[1].members) {
-            let (boxes, region) = (usize::from(link.boxes), regions[usize::from(region)]);
-            let ends_of =
-                |degree| link.ends.iter().filter(|&&end| graph.degree(end) == degree).count();
-            let joints = region.joints.count_ones() as usize;
-            let cycles = (region.between_joints + 1).saturating_sub(joints.max(1));
-            let values = [
-                kind(link) * 13 + boxes.min(12),
-                ((ends_of(3) * 3 + ends_of(4)) * 4 + boxes.min(3)) * 2 + parity,
-                map.shortest_cycle(link) * 4 + boxes.min(3),
-                (joints.min(7) * 3 + cycles.min(2)) * 2 + (region.links + joints) % 2,
-                overall,
-            ];
-            let (mut words, mut first) = ([0; FACTS.len()], 0);
-            for (fact, value) in values.into_iter().enumerate() {
-                words[fact] = (first + value) as u8;
-                first += FACTS[fact];
-            }
-            self.links.push(Facts { words, length: f32::from(link.boxes) / 4.0 });
-        }
-    }
-
-    fn group(&mut self, graph: &Graph, map: &Map) -> [Region; MOST_LINKS] {
+        let neighbours = Adjacency::of(graph);
+        let parities = Parities::of(graph);
         let [by_joint, by_region, whole] = &mut self.groupings;
-        for (grouping, groups) in
-            [(&mut *by_joint, graph.joints().len()), (&mut *by_region, 0), (&mut *whole, 1)]
-        {
-            grouping.groups = groups;
-            grouping.members.clear();
-        }
-        let mut regions = [Region::default(); MOST_LINKS];
+        by_joint.restart(graph.joints().len());
+        whole.restart(1);
         for (link, index) in graph.links().iter().zip(0..) {
-            let ends = link.ends.map(|end| map.number(end));
-            by_joint.members.extend(ends.into_iter().flatten().map(|joint| (index, joint as u8)));
-            whole.members.push((index, 0));
-
-            let start = ends[0].map_or(0, |joint| 1 << joint);
-            let met =
-                regions[..by_region.groups].iter().position(|region| region.joints & start != 0);
-            let region = met.unwrap_or(by_region.groups);
-            if met.is_none() {
-                regions[region].joints = map.reached_from(start);
-                by_region.groups += 1;
+            for joint in link.ends.into_iter().filter_map(|end| neighbours.number(end)) {
+                by_joint.members.push((index, joint as u8));
             }
-            regions[region].links += 1;
-            regions[region].between_joints += usize::from(ends[1].is_some());
-            by_region.members.push((index, region as u8));
+            whole.members.push((index, 0));
         }
-        regions
+        let regions = find_regions(graph, &neighbours, by_region);
+
+        self.links.clear();
+        for (&link, &(_, region)) in graph.links().iter().zip(&by_region.members) {
+            let region = regions[usize::from(region)];
+            self.links.push(link_features(graph, link, region, &neighbours, parities));
+        }
     }
 }
 
+impl Grouping {
+    fn restart(&mut self, groups: usize) {
+        self.groups = groups;
+        self.members.clear();
+    }
+}
+
+/// Each feature packs a few small counts into one number, as digits make a number. A link between
+/// joints (kind 4) of two boxes has the first feature 4 · 13 + 2.
+fn link_features(
+    graph: &Graph,
+    link: Link,
+    region: Region,
+    neighbours: &Adjacency,
+    parities: Parities,
+) -> LinkFeatures {
+    let boxes = usize::from(link.boxes);
+    let few_boxes = boxes.min(3);
+    let ends_of_degree =
+        |degree| link.ends.iter().filter(|&&end| graph.degree(end) == degree).count();
+    let joints = region.joints.count_ones() as usize;
+    // A connected graph has this many links more than a tree of its joints has.
+    let cycles = (region.between_joints + 1).saturating_sub(joints.max(1));
+
+    let kind_and_length = kind(link) * 13 + boxes.min(12);
+    let degrees = ends_of_degree(3) * 3 + ends_of_degree(4);
+    let ends = (degrees * 4 + few_boxes) * 2 + parities.control;
+    let cycle = neighbours.shortest_cycle(link) * 4 + few_boxes;
+    let its_region = (joints.min(7) * 3 + cycles.min(2)) * 2 + (region.links + joints) % 2;
+    let values = [kind_and_length, ends, cycle, its_region, parities.all];
+
+    // The embeddings of all features are in one list, each feature's after those before it.
+    let mut embeddings = [0; SIZES.len()];
+    let mut first = 0;
+    for (feature, value) in values.into_iter().enumerate() {
+        embeddings[feature] = (first + value) as u8;
+        first += SIZES[feature];
+    }
+    LinkFeatures { embeddings, length: f32::from(link.boxes) / 4.0 }
+}
+
+/// Puts each link in its region's group. A link with no joint is a region by itself.
+fn find_regions(
+    graph: &Graph,
+    neighbours: &Adjacency,
+    grouping: &mut Grouping,
+) -> [Region; MOST_LINKS] {
+    let mut regions = [Region::default(); MOST_LINKS];
+    grouping.restart(0);
+    for (link, index) in graph.links().iter().zip(0..) {
+        let start: Joints = neighbours.number(link.ends[0]).map_or(0, |joint| 1 << joint);
+        let known = regions[..grouping.groups].iter().position(|region| region.joints & start != 0);
+        let region = known.unwrap_or(grouping.groups);
+        if known.is_none() {
+            regions[region].joints = neighbours.reached_from(start);
+            grouping.groups += 1;
+        }
+        regions[region].links += 1;
+        regions[region].between_joints += usize::from(link.ends[1] < RING);
+        grouping.members.push((index, region as u8));
+    }
+    regions
+}
+
+/// A free chain, a loop, a joint to the edge, a joint to itself, or a joint to another.
 fn kind(link: Link) -> usize {
     match link.ends {
         [EDGE, _] => 0,
@@ -120,33 +161,34 @@ fn kind(link: Link) -> usize {
     }
 }
 
-/// A network counts badly, so it is told who would get control by the long chain rule if no more
-/// long chains formed. The second value adds the other counts that matter by being odd or even.
-fn parities(graph: &Graph) -> (usize, usize) {
-    let count =
-        |wanted: fn(&Link) -> bool| graph.links().iter().filter(|link| wanted(link)).count();
-    let settled = count(|link| link.ends[0] >= RING && link.boxes > 2);
-    let control = (graph.links().len() + graph.joints().len() + settled) % 2;
-    let short = (count(|link| link.boxes <= 2) + graph.joints().len()) % 2;
-    (control, settled.min(3) * 8 + control * 4 + short * 2 + graph.boxes() as usize % 2)
+impl Parities {
+    fn of(graph: &Graph) -> Self {
+        let (links, joints) = (graph.links(), graph.joints().len());
+        let settled = links.iter().filter(|link| link.ends[0] >= RING && link.boxes > 2).count();
+        let short = links.iter().filter(|link| link.boxes <= 2).count();
+        let control = (links.len() + joints + settled) % 2;
+        let short_moves = (short + joints) % 2;
+        let boxes = graph.boxes() as usize % 2;
+        Self { control, all: settled.min(3) * 8 + control * 4 + short_moves * 2 + boxes }
+    }
 }
 
-impl Map {
+impl Adjacency {
     fn of(graph: &Graph) -> Self {
-        let mut map =
+        let mut adjacency =
             Self { numbers: [0; 256], neighbours: [0; MOST_LINKS], twice: [0; MOST_LINKS] };
         for (&joint, number) in graph.joints().iter().zip(0..) {
-            map.numbers[usize::from(joint)] = number;
+            adjacency.numbers[usize::from(joint)] = number;
         }
         for link in graph.links() {
-            if let [Some(one), Some(other)] = link.ends.map(|end| map.number(end)) {
+            if let [Some(one), Some(other)] = link.ends.map(|end| adjacency.number(end)) {
                 for (here, there) in [(one, other), (other, one)] {
-                    map.twice[here] |= map.neighbours[here] & 1 << there;
-                    map.neighbours[here] |= 1 << there;
+                    adjacency.twice[here] |= adjacency.neighbours[here] & 1 << there;
+                    adjacency.neighbours[here] |= 1 << there;
                 }
             }
         }
-        map
+        adjacency
     }
 
     fn number(&self, end: End) -> Option<usize> {

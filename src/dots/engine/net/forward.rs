@@ -1,4 +1,4 @@
-//! The network itself.
+//! The forward pass of a message-passing network.
 //!
 //! Each link has a row of numbers. In each round the links at a joint, those of a region and
 //! those of the whole graph are summed up, and every link is told what its groups made of that.
@@ -6,40 +6,40 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::features::{Features, Grouping, SHARES};
-use super::vector::{Row, ZERO, add, fill, gate, multiply};
-use super::weights::{MARGIN, MOVES, PER_ROUND, PERCEPTRONS, Perceptron, ROUNDS, Weights};
+use super::vector::{Vector, ZERO, add, fill, gate, multiply};
+use super::weights::{PER_ROUND, PERCEPTRONS, POLICY, Perceptron, ROUNDS, VALUE, Weights};
 
 /// The numbers on their way through the network.
 #[derive(Default)]
-pub struct Pass {
-    /// What went into each perceptron's matrices, if it is kept for fitting.
-    pub steps: Option<[Step; PERCEPTRONS]>,
-    links: Vec<Row>,
-    link_hidden: Vec<Row>,
-    sums: Vec<Row>,
-    hidden: Vec<Row>,
+pub struct ForwardPass {
+    /// What went into each perceptron's matrices, if it is kept for training.
+    pub activations: Option<[Activations; PERCEPTRONS]>,
+    links: Vec<Vector>,
+    link_hidden: Vec<Vector>,
+    sums: Vec<Vector>,
+    hidden: Vec<Vector>,
     /// Those of the latest grouping, and so in the end the margin's.
-    answers: Vec<Row>,
-    moves: Vec<Row>,
+    answers: Vec<Vector>,
+    policy: Vec<Vector>,
 }
 
 #[derive(Default)]
-pub struct Step {
-    pub inputs: Vec<Row>,
-    pub before_gate: Vec<Row>,
+pub struct Activations {
+    pub inputs: Vec<Vector>,
+    pub before_gate: Vec<Vector>,
 }
 
-impl Pass {
+impl ForwardPass {
     pub fn run(&mut self, weights: &Weights, features: &Features) {
         dispatch!(Level::new(), simd => self.run_with(simd, weights, features));
     }
 
-    pub fn margin(&self) -> &Row {
+    pub fn value(&self) -> &Vector {
         &self.answers[0]
     }
 
-    pub fn moves(&self) -> &[Row] {
-        &self.moves
+    pub fn policy(&self) -> &[Vector] {
+        &self.policy
     }
 
     #[inline(always)]
@@ -48,35 +48,36 @@ impl Pass {
         fill(&mut self.links, count, &ZERO);
         for (row, facts) in self.links.iter_mut().zip(&features.links) {
             add(simd, row, &weights.per_length, facts.length);
-            for word in facts.words {
-                add(simd, row, &weights.words[usize::from(word)], 1.0);
+            for embedding in facts.embeddings {
+                add(simd, row, &weights.embeddings[usize::from(embedding)], 1.0);
             }
         }
         for round in 0..ROUNDS {
             let own = (round + 1) * PER_ROUND - 1;
             fill(&mut self.link_hidden, count, &weights.perceptrons[own].bias);
             for (index, grouping) in features.groupings.iter().enumerate() {
-                self.ask_groups(simd, weights, round * PER_ROUND + index, grouping, SHARES[index]);
+                self.pool(simd, weights, round * PER_ROUND + index, grouping, SHARES[index]);
                 for &(link, group) in &grouping.members {
                     let answer = &self.answers[usize::from(group)];
                     add(simd, &mut self.link_hidden[usize::from(link)], answer, 1.0);
                 }
             }
-            let (perceptron, step) = (&weights.perceptrons[own], step(&mut self.steps, own));
-            first_half(simd, perceptron, &self.links, &mut self.link_hidden, step);
+            let (perceptron, kept) = (&weights.perceptrons[own], kept(&mut self.activations, own));
+            first_half(simd, perceptron, &self.links, &mut self.link_hidden, kept);
             multiply(simd, &self.link_hidden, &perceptron.second, &mut self.links);
         }
-        let (perceptron, step) = (&weights.perceptrons[MOVES], step(&mut self.steps, MOVES));
+        let (perceptron, kept) =
+            (&weights.perceptrons[POLICY], kept(&mut self.activations, POLICY));
         fill(&mut self.link_hidden, count, &perceptron.bias);
-        first_half(simd, perceptron, &self.links, &mut self.link_hidden, step);
-        fill(&mut self.moves, count, &ZERO);
-        multiply(simd, &self.link_hidden, &perceptron.second, &mut self.moves);
-        self.ask_groups(simd, weights, MARGIN, &features.groupings[2], SHARES[2]);
+        first_half(simd, perceptron, &self.links, &mut self.link_hidden, kept);
+        fill(&mut self.policy, count, &ZERO);
+        multiply(simd, &self.link_hidden, &perceptron.second, &mut self.policy);
+        self.pool(simd, weights, VALUE, &features.groupings[2], SHARES[2]);
     }
 
     /// Puts the sum of each group's links through the perceptron at `place`.
     #[inline(always)]
-    fn ask_groups<S: Simd>(
+    fn pool<S: Simd>(
         &mut self,
         simd: S,
         weights: &Weights,
@@ -90,14 +91,23 @@ impl Pass {
             add(simd, &mut self.sums[usize::from(group)], &self.links[usize::from(link)], share);
         }
         fill(&mut self.hidden, grouping.groups, &perceptron.bias);
-        first_half(simd, perceptron, &self.sums, &mut self.hidden, step(&mut self.steps, place));
+        first_half(
+            simd,
+            perceptron,
+            &self.sums,
+            &mut self.hidden,
+            kept(&mut self.activations, place),
+        );
         fill(&mut self.answers, grouping.groups, &ZERO);
         multiply(simd, &self.hidden, &perceptron.second, &mut self.answers);
     }
 }
 
-fn step(steps: &mut Option<[Step; PERCEPTRONS]>, place: usize) -> Option<&mut Step> {
-    steps.as_mut().map(|steps| &mut steps[place])
+fn kept(
+    activations: &mut Option<[Activations; PERCEPTRONS]>,
+    place: usize,
+) -> Option<&mut Activations> {
+    activations.as_mut().map(|activations| &mut activations[place])
 }
 
 /// A perceptron up to its gate. `hidden` starts out with the bias.
@@ -105,14 +115,14 @@ fn step(steps: &mut Option<[Step; PERCEPTRONS]>, place: usize) -> Option<&mut St
 fn first_half<S: Simd>(
     simd: S,
     perceptron: &Perceptron,
-    inputs: &[Row],
-    hidden: &mut [Row],
-    step: Option<&mut Step>,
+    inputs: &[Vector],
+    hidden: &mut [Vector],
+    kept: Option<&mut Activations>,
 ) {
     multiply(simd, inputs, &perceptron.first, hidden);
-    if let Some(step) = step {
-        inputs.clone_into(&mut step.inputs);
-        hidden.clone_into(&mut step.before_gate);
+    if let Some(kept) = kept {
+        inputs.clone_into(&mut kept.inputs);
+        hidden.clone_into(&mut kept.before_gate);
     }
     for row in hidden {
         gate(simd, row);

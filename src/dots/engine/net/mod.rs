@@ -1,5 +1,5 @@
-//! A small network that guesses margins from a graph. It only ever orders and chooses moves:
-//! no proof rests on it.
+//! A small graph network with a policy head and a value head. It only ever orders and chooses
+//! moves: no proof rests on it.
 
 pub mod features;
 pub mod forward;
@@ -10,29 +10,30 @@ pub mod vector;
 pub mod weights;
 
 use features::Features;
-use forward::Pass;
-use vector::{Row, WIDTH};
+use forward::ForwardPass;
+use vector::{Vector, WIDTH};
 use weights::Weights;
 
 use super::graph::Graph;
 
 /// For each of a range of targets, the log-odds that a margin reaches it. See [`place_of`].
-pub type Odds = Row;
+pub type LogOdds = Vector;
 
 /// What the network makes of one graph.
-pub struct Outlook<'a> {
-    pub margin: &'a Odds,
+pub struct Evaluation<'a> {
+    /// For the mover's margin.
+    pub value: &'a LogOdds,
     /// By link, for the mover's margin if it is opened.
-    pub moves: &'a [Odds],
+    pub policy: &'a [LogOdds],
 }
 
-pub struct Evaluator<'a> {
+pub struct Network<'a> {
     weights: &'a Weights,
     features: Features,
-    pass: Pass,
+    pass: ForwardPass,
 }
 
-/// Where a target is in [`Odds`]. A graph's targets go in steps of two, so neighbours share a
+/// Where a target is in [`LogOdds`]. A graph's targets go in activations of two, so neighbours share a
 /// place, and those far from 0 share the outermost.
 pub fn place_of(target: i32) -> usize {
     (target + WIDTH as i32 - 1).div_euclid(2).clamp(0, WIDTH as i32 - 1) as usize
@@ -54,9 +55,9 @@ pub fn exp(power: f32) -> f32 {
     (0..8).fold(1.0 + power.clamp(-30.0, 30.0) / 256.0, |base, _| base * base)
 }
 
-impl<'a> Evaluator<'a> {
+impl<'a> Network<'a> {
     pub fn new(weights: &'a Weights) -> Self {
-        Self { weights, features: Features::default(), pass: Pass::default() }
+        Self { weights, features: Features::default(), pass: ForwardPass::default() }
     }
 
     pub fn built_in() -> Self {
@@ -64,21 +65,21 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Whether the graph is small enough.
-    pub fn can_judge(graph: &Graph) -> bool {
+    pub fn can_evaluate(graph: &Graph) -> bool {
         graph.links().len() <= features::MOST_LINKS
     }
 
-    pub fn judge(&mut self, graph: &Graph) -> Outlook<'_> {
+    pub fn evaluate(&mut self, graph: &Graph) -> Evaluation<'_> {
         self.features.read(graph);
         self.pass.run(self.weights, &self.features);
-        Outlook { margin: self.pass.margin(), moves: self.pass.moves() }
+        Evaluation { value: self.pass.value(), policy: self.pass.policy() }
     }
 }
 
-impl Outlook<'_> {
+impl Evaluation<'_> {
     /// The margin that is as likely to be reached as not.
     pub fn likeliest_margin(&self, boxes: i32) -> i32 {
-        let reached = self.margin.iter().take_while(|&&odds| odds > 0.0).count();
+        let reached = self.value.iter().take_while(|&&odds| odds > 0.0).count();
         target_at(reached.saturating_sub(1), boxes).clamp(-boxes, boxes)
     }
 }

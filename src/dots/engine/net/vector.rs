@@ -10,33 +10,33 @@ use fearless_simd::prelude::*;
 pub const WIDTH: usize = 32;
 pub const HALF: usize = WIDTH / 2;
 
-pub type Row = [f32; WIDTH];
-pub type Matrix = [Row; WIDTH];
-pub const ZERO: Row = [0.0; WIDTH];
+pub type Vector = [f32; WIDTH];
+pub type Matrix = [Vector; WIDTH];
+pub const ZERO: Vector = [0.0; WIDTH];
 
 /// A row in the processor's registers.
 pub type Halves<S> = [f32x16<S>; 2];
 
 #[inline(always)]
-pub fn load<S: Simd>(simd: S, row: &Row) -> Halves<S> {
+pub fn load<S: Simd>(simd: S, row: &Vector) -> Halves<S> {
     [f32x16::from_slice(simd, &row[..HALF]), f32x16::from_slice(simd, &row[HALF..])]
 }
 
 #[inline(always)]
-pub fn store<S: Simd>(row: &mut Row, [low, high]: Halves<S>) {
+pub fn store<S: Simd>(row: &mut Vector, [low, high]: Halves<S>) {
     low.store_slice(&mut row[..HALF]);
     high.store_slice(&mut row[HALF..]);
 }
 
 /// Makes `rows` so many copies of one.
 #[inline(always)]
-pub fn fill(rows: &mut Vec<Row>, count: usize, row: &Row) {
+pub fn fill(rows: &mut Vec<Vector>, count: usize, row: &Vector) {
     rows.clear();
     rows.resize(count, *row);
 }
 
 #[inline(always)]
-pub fn add<S: Simd>(simd: S, sum: &mut Row, row: &Row, times: f32) {
+pub fn add<S: Simd>(simd: S, sum: &mut Vector, row: &Vector, times: f32) {
     let (old, more) = (load(simd, sum), load(simd, row));
     store(sum, [old[0] + more[0] * times, old[1] + more[1] * times]);
 }
@@ -44,13 +44,13 @@ pub fn add<S: Simd>(simd: S, sum: &mut Row, row: &Row, times: f32) {
 /// The second half of a row scales the first, and passes itself on where it is positive. Products
 /// make it far easier to learn that two changes of parity cancel.
 #[inline(always)]
-pub fn gate<S: Simd>(simd: S, row: &mut Row) {
+pub fn gate<S: Simd>(simd: S, row: &mut Vector) {
     let [signal, control] = load(simd, row);
     store(row, [signal * control.max(-1.0).min(1.0), control.max(0.0)]);
 }
 
 /// Adds each input, times the matrix, to its output.
-pub fn multiply<S: Simd>(simd: S, inputs: &[Row], matrix: &Matrix, outputs: &mut [Row]) {
+pub fn multiply<S: Simd>(simd: S, inputs: &[Vector], matrix: &Matrix, outputs: &mut [Vector]) {
     simd.vectorize(
         #[inline(always)]
         || {
@@ -70,9 +70,9 @@ pub fn multiply<S: Simd>(simd: S, inputs: &[Row], matrix: &Matrix, outputs: &mut
 #[inline(always)]
 fn multiply_together<S: Simd, const ROWS: usize>(
     simd: S,
-    inputs: &[Row; ROWS],
+    inputs: &[Vector; ROWS],
     matrix: &Matrix,
-    outputs: &mut [Row; ROWS],
+    outputs: &mut [Vector; ROWS],
 ) {
     let mut sums = [load(simd, &ZERO); ROWS];
     for row in 0..ROWS {

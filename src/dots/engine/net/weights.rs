@@ -2,23 +2,23 @@
 
 use std::sync::LazyLock;
 
-use super::features::WORDS;
-use super::vector::{Matrix, Row, WIDTH, ZERO};
+use super::features::EMBEDDINGS;
+use super::vector::{Matrix, Vector, WIDTH, ZERO};
 
 pub const ROUNDS: usize = 5;
 /// In a round, one for each grouping and then one for the links themselves.
 pub const PER_ROUND: usize = 4;
-pub const MOVES: usize = ROUNDS * PER_ROUND;
-pub const MARGIN: usize = MOVES + 1;
-pub const PERCEPTRONS: usize = MARGIN + 1;
+pub const POLICY: usize = ROUNDS * PER_ROUND;
+pub const VALUE: usize = POLICY + 1;
+pub const PERCEPTRONS: usize = VALUE + 1;
 
 /// A stored weight is two bytes, in units of this.
 const UNIT: f32 = 1.0 / 2048.0;
 
 #[derive(Clone)]
 pub struct Weights {
-    pub words: Vec<Row>,
-    pub per_length: Row,
+    pub embeddings: Vec<Vector>,
+    pub per_length: Vector,
     pub perceptrons: Vec<Perceptron>,
 }
 
@@ -27,7 +27,7 @@ pub struct Weights {
 #[repr(align(64))]
 pub struct Perceptron {
     pub first: Matrix,
-    pub bias: Row,
+    pub bias: Vector,
     pub second: Matrix,
 }
 
@@ -41,7 +41,7 @@ impl Weights {
     pub fn zero() -> Self {
         let perceptron = Perceptron { first: [ZERO; WIDTH], bias: ZERO, second: [ZERO; WIDTH] };
         Self {
-            words: vec![ZERO; WORDS],
+            embeddings: vec![ZERO; EMBEDDINGS],
             per_length: ZERO,
             perceptrons: vec![perceptron; PERCEPTRONS],
         }
@@ -53,7 +53,7 @@ impl Weights {
             self.perceptrons.iter_mut().flat_map(|Perceptron { first, bias, second }| {
                 first.iter_mut().chain([bias]).chain(second)
             });
-        self.words.iter_mut().chain([&mut self.per_length]).chain(perceptrons).flatten()
+        self.embeddings.iter_mut().chain([&mut self.per_length]).chain(perceptrons).flatten()
     }
 
     fn from_bytes(bytes: &[u8]) -> Self {

@@ -12,7 +12,7 @@ use crate::dots::engine::mcts::uct::estimate;
 use crate::dots::engine::solver::OutOfMemory;
 use crate::dots::engine::{BestMove, Solver};
 use crate::dots::{Game, Line, Position};
-use crate::random::{Dice, Purpose, Seed};
+use crate::random::{Purpose, Seed, SeededRng};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[derive(SerializeDisplay, DeserializeFromStr)]
@@ -87,8 +87,8 @@ impl Computer {
     }
 
     /// The chance in a move depends on the seed and the move's number alone.
-    pub fn dice(game: &Game, seed: Seed) -> Dice {
-        seed.dice(Purpose::DotsMove, game.moves().len() as u64 + 1)
+    pub fn rng(game: &Game, seed: Seed) -> SeededRng {
+        seed.rng(Purpose::DotsMove, game.moves().len() as u64 + 1)
     }
 
     /// Lets the expert use so many. No other level's moves depend on how fast it thinks.
@@ -101,7 +101,7 @@ impl Computer {
     pub fn consider(&mut self, game: &Game, seed: Seed, limits: Limits) -> Option<BestMove> {
         match (&mut self.solver, capture(game.position())) {
             (Some(solver), None | Some(Capture::Choice { .. })) if self.level == Level::Expert => {
-                solver.best_move(game, &mut Self::dice(game, seed), limits)
+                solver.best_move(game, &mut Self::rng(game, seed), limits)
             }
             _ => Some(BestMove { line: self.choose(game, seed, limits)?, margin: None }),
         }
@@ -117,7 +117,7 @@ impl Computer {
     pub fn ponder(&mut self, game: &Game, seed: Seed, limits: Limits) {
         let Some(solver) = &mut self.solver else { return };
         if let Some(BestMove { margin: Some(_), .. }) =
-            solver.best_move(game, &mut Self::dice(game, seed), limits)
+            solver.best_move(game, &mut Self::rng(game, seed), limits)
         {
             solver.margins(game.position(), limits);
         }
@@ -125,9 +125,9 @@ impl Computer {
 
     /// `None` once the game is over.
     pub fn choose(&mut self, game: &Game, seed: Seed, limits: Limits) -> Option<Line> {
-        let (position, dice) = (game.position(), &mut Self::dice(game, seed));
+        let (position, rng) = (game.position(), &mut Self::rng(game, seed));
         let mut any = |wanted: fn(&Position, Line) -> bool| {
-            dice.pick(
+            rng.pick(
                 &position.open_lines().filter(|&line| wanted(position, line)).collect::<Vec<_>>(),
             )
         };
@@ -135,38 +135,36 @@ impl Computer {
             (Level::Random, _) | (Level::Easy, None) => any(|_, _| true),
             (Level::Easy | Level::Medium, Some(_)) => any(Position::closes_a_box),
             (Level::Medium, None) => {
-                any(Position::is_safe).or_else(|| smallest_gift(position, dice))
+                any(Position::is_safe).or_else(|| smallest_gift(position, rng))
             }
             (Level::Hard | Level::Expert, Some(Capture::Free(line))) => Some(line),
-            (Level::Hard, None) => any(Position::is_safe).or_else(|| wisest_gift(position, dice)),
+            (Level::Hard, None) => any(Position::is_safe).or_else(|| wisest_gift(position, rng)),
             (Level::Hard, Some(Capture::Choice { take, decline, .. })) => {
                 let reduced = reduce(position);
-                let declines = reduced.offer.is_best_declined(estimate(&reduced.rest, dice));
+                let declines = reduced.offer.is_best_declined(estimate(&reduced.rest, rng));
                 Some(if declines { decline } else { take })
             }
-            (Level::Rung(rung), _) => {
-                rung.skill().choose(game, dice, self.solver.as_mut()?, limits)
-            }
+            (Level::Rung(rung), _) => rung.skill().choose(game, rng, self.solver.as_mut()?, limits),
             (Level::Expert, _) => {
                 let solver = self.solver.as_mut()?;
-                let best = solver.best_move(game, dice, limits)?;
+                let best = solver.best_move(game, rng, limits)?;
                 Some(solver.practical_line(game, best, limits))
             }
         }
     }
 }
 
-fn smallest_gift(position: &Position, dice: &mut Dice) -> Option<Line> {
+fn smallest_gift(position: &Position, rng: &mut SeededRng) -> Option<Line> {
     let openings = openings(position);
     let least = openings.iter().map(|opening| opening.offer.boxes).min()?;
     let smallest = openings.iter().filter(|opening| opening.offer.boxes == least);
-    dice.pick(&smallest.map(|opening| opening.line).collect::<Vec<_>>())
+    rng.pick(&smallest.map(|opening| opening.line).collect::<Vec<_>>())
 }
 
 /// The gift that leaves the opponent least by the end, counting the chains that remain.
-fn wisest_gift(position: &Position, dice: &mut Dice) -> Option<Line> {
+fn wisest_gift(position: &Position, rng: &mut SeededRng) -> Option<Line> {
     let costs = openings(position).into_iter().map(|opening| {
-        (opening.offer.taker_gets(estimate(&opening.rest, dice)), opening.offer.boxes, opening.line)
+        (opening.offer.taker_gets(estimate(&opening.rest, rng)), opening.offer.boxes, opening.line)
     });
     costs.min_by_key(|&(cost, boxes, _)| (cost, boxes)).map(|(.., line)| line)
 }

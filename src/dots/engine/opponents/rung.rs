@@ -11,7 +11,7 @@ use crate::dots::engine::graph::reduce::{Capture, Opening, capture, openings, re
 use crate::dots::engine::mcts::uct::estimate;
 use crate::dots::engine::{Limits, Solver};
 use crate::dots::{Game, Line, Position};
-use crate::random::Dice;
+use crate::random::SeededRng;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[derive(Serialize)]
@@ -91,19 +91,19 @@ impl Skill {
     pub fn choose(
         self,
         game: &Game,
-        dice: &mut Dice,
+        rng: &mut SeededRng,
         solver: &mut Solver,
         limits: Limits,
     ) -> Option<Line> {
         let position = game.position();
         let (instinct, others) = match capture(position) {
             Some(Capture::Free(line)) => return Some(line),
-            Some(Capture::Choice { take, decline, .. }) if self.would_decline(position, dice) => {
+            Some(Capture::Choice { take, decline, .. }) if self.would_decline(position, rng) => {
                 (decline, vec![take])
             }
             Some(Capture::Choice { take, decline, .. }) => (take, vec![decline]),
-            None if position.choices() > self.horizon => return self.first_thought(position, dice),
-            None => (self.first_thought(position, dice)?, cheapest_first(position, dice)),
+            None if position.choices() > self.horizon => return self.first_thought(position, rng),
+            None => (self.first_thought(position, rng)?, cheapest_first(position, rng)),
         };
         if position.choices() > self.horizon {
             return Some(instinct);
@@ -120,21 +120,21 @@ impl Skill {
         Some(instinct)
     }
 
-    fn would_decline(self, position: &Position, dice: &mut Dice) -> bool {
+    fn would_decline(self, position: &Position, rng: &mut SeededRng) -> bool {
         let reduced = reduce(position);
         self.horizon >= WEIGHS_DECLINING_FROM
-            && reduced.offer.is_best_declined(estimate(&reduced.rest, dice))
+            && reduced.offer.is_best_declined(estimate(&reduced.rest, rng))
     }
 
-    fn first_thought(self, position: &Position, dice: &mut Dice) -> Option<Line> {
-        let mut seen = dice.shuffled(position.open_lines().collect());
+    fn first_thought(self, position: &Position, rng: &mut SeededRng) -> Option<Line> {
+        let mut seen = rng.shuffled(position.open_lines().collect());
         seen.truncate(self.lines_seen);
         if let Some(&safe) = seen.iter().find(|&&line| position.is_safe(line)) {
             return Some(safe);
         }
         if self.gifts_counted == ALL {
             let cost = |opening: &Opening| (opening.offer.boxes, opening.offer.is_loony());
-            return dice
+            return rng
                 .shuffled(openings(position))
                 .into_iter()
                 .min_by_key(cost)
@@ -147,8 +147,8 @@ impl Skill {
 }
 
 /// One line of each link.
-fn cheapest_first(position: &Position, dice: &mut Dice) -> Vec<Line> {
-    let mut openings = dice.shuffled(openings(position));
+fn cheapest_first(position: &Position, rng: &mut SeededRng) -> Vec<Line> {
+    let mut openings = rng.shuffled(openings(position));
     openings.sort_by_key(|opening| opening.offer.boxes);
     openings.into_iter().map(|opening| opening.line).collect()
 }

@@ -2,7 +2,7 @@
 
 use crate::dots::chains::{self, Kind};
 use crate::dots::engine::Level;
-use crate::dots::engine::analysis::effect::{Deed, Piece, must_open_something_long};
+use crate::dots::engine::analysis::effect::{Effect, LongRun, must_open_something_long};
 use crate::dots::engine::analysis::hint::Hint;
 use crate::dots::engine::analysis::review::DotsReview;
 use crate::dots::{Game, Line, Position, Side};
@@ -12,22 +12,22 @@ use crate::text::{counted, listed};
 const ONLY_THE_SEARCH: &str = "Only the search shows why.";
 
 /// `game` is as it stood when the hint was asked for.
-pub fn hint(game: &Game, &Hint { line, deed, final_lead, controller }: &Hint) -> String {
+pub fn hint(game: &Game, &Hint { line, effect, final_lead, controller }: &Hint) -> String {
     let position = game.position();
-    let mut sentences = vec![format!("Draw {}: it {}.", game.name(line), does(deed))];
-    match deed {
-        Deed::Declines(_) => {
+    let mut sentences = vec![format!("Draw {}: it {}.", game.name(line), does(effect))];
+    match effect {
+        Effect::Declines(_) => {
             sentences.push(after_declining(&position.after(line), "Your opponent"))
         }
-        Deed::Safe | Deed::Sacrifices { .. } => sentences.extend(long_chain_rule(position)),
-        Deed::Gives { .. } | Deed::TakesTheLast(_) => {
+        Effect::Safe | Effect::Sacrifices { .. } => sentences.extend(long_chain_rule(position)),
+        Effect::Gives { .. } | Effect::TakesTheLast(_) => {
             sentences.extend(layout(position).map(|layout| format!("The grid has {layout}.")))
         }
-        Deed::Takes | Deed::Leaves { .. } => {}
+        Effect::Takes | Effect::Leaves { .. } => {}
     }
     let is_open_who_controls =
-        matches!(deed, Deed::Safe | Deed::Sacrifices { .. } | Deed::Gives { .. })
-            && !deed.hands_over_control();
+        matches!(effect, Effect::Safe | Effect::Sacrifices { .. } | Effect::Gives { .. })
+            && !effect.hands_over_control();
     match controller {
         _ if !is_open_who_controls || final_lead.is_none() => {}
         Some(Side::Mover) => sentences.push("In the search's best line your opponent opens the first long chain or loop, and you get control.".into()),
@@ -46,15 +46,15 @@ pub fn hint(game: &Game, &Hint { line, deed, final_lead, controller }: &Hint) ->
 /// About the computer's last move, if a beginner might wonder at it.
 pub fn notable(game: &Game, level: Level) -> Option<String> {
     let played = game.moves().last()?;
-    let deed = Deed::of(game.rewound_to(game.moves().len() - 1).position(), played.line);
-    match deed {
-        Deed::Declines(_) if level.has_plans() => Some(format!(
+    let effect = Effect::of(game.rewound_to(game.moves().len() - 1).position(), played.line);
+    match effect {
+        Effect::Declines(_) if level.has_plans() => Some(format!(
             "That {}. {}",
-            does(deed),
+            does(effect),
             after_declining(game.position(), &played.by.other().to_string())
         )),
-        Deed::Sacrifices { .. } if level.has_plans() => Some(format!("That {}.", does(deed))),
-        _ if deed.hands_over_control() => Some(format!("That {}.", does(deed))),
+        Effect::Sacrifices { .. } if level.has_plans() => Some(format!("That {}.", does(effect))),
+        _ if effect.hands_over_control() => Some(format!("That {}.", does(effect))),
         _ => None,
     }
 }
@@ -87,21 +87,21 @@ pub enum Control {
 
 /// Why one line is worse than another.
 pub fn compare(game: &Game, [worse, better]: [Line; 2], control: Control) -> String {
-    let [deed, other] = [worse, better].map(|line| Deed::of(game.position(), line));
+    let [effect, other] = [worse, better].map(|line| Effect::of(game.position(), line));
     let (mover, better) = (game.to_move(), game.name(better));
-    let deeds = match deed {
-        Deed::Safe if other == deed => format!("It is safe, as the better {better} is."),
-        _ if other == deed => format!("It {}, as the better {better} does.", does(deed)),
-        _ => format!("It {}; the better {better} {}.", does(deed), does(other)),
+    let deeds = match effect {
+        Effect::Safe if other == effect => format!("It is safe, as the better {better} is."),
+        _ if other == effect => format!("It {}, as the better {better} does.", does(effect)),
+        _ => format!("It {}; the better {better} {}.", does(effect), does(other)),
     };
-    match (deed, other) {
-        (Deed::TakesTheLast(_) | Deed::Declines(_) | Deed::Leaves { .. }, _) => deeds,
+    match (effect, other) {
+        (Effect::TakesTheLast(_) | Effect::Declines(_) | Effect::Leaves { .. }, _) => deeds,
         _ if control == Control::Lost => format!(
             "{deeds} With best play {mover} now opens the first long chain or loop, and so loses control; after {better}, {} would.",
             mover.other()
         ),
-        (Deed::Safe, _) => format!("{deeds} {ONLY_THE_SEARCH}"),
-        _ if deed == other => format!("{deeds} {ONLY_THE_SEARCH}"),
+        (Effect::Safe, _) => format!("{deeds} {ONLY_THE_SEARCH}"),
+        _ if effect == other => format!("{deeds} {ONLY_THE_SEARCH}"),
         _ => deeds,
     }
 }
@@ -146,35 +146,35 @@ fn after_declining(after: &Position, taker: &str) -> String {
     format!("{taker} closes two boxes with one line, a double-cross, and then {next}.")
 }
 
-pub fn does(deed: Deed) -> String {
-    let name = |piece| if piece == Piece::Loop { "loop" } else { "chain" };
-    match deed {
-        Deed::Takes => "takes a box, and moves again".to_owned(),
-        Deed::TakesTheLast(piece) => format!(
+pub fn does(effect: Effect) -> String {
+    let name = |piece| if piece == LongRun::Loop { "loop" } else { "chain" };
+    match effect {
+        Effect::Takes => "takes a box, and moves again".to_owned(),
+        Effect::TakesTheLast(piece) => format!(
             "takes the {}'s last {} boxes, and so gives up control",
             name(piece),
             piece.end()
         ),
-        Deed::Declines(piece) => {
+        Effect::Declines(piece) => {
             format!("declines the {}'s last {} boxes, to keep control", name(piece), piece.end())
         }
-        Deed::Leaves { boxes } => format!("leaves {} to be taken", counted(boxes, "box")),
-        Deed::Safe => "gives no box a third side".to_owned(),
-        Deed::Sacrifices { boxes, .. } => {
+        Effect::Leaves { boxes } => format!("leaves {} to be taken", counted(boxes, "box")),
+        Effect::Safe => "gives no box a third side".to_owned(),
+        Effect::Sacrifices { boxes, .. } => {
             format!("sacrifices {} while a safe line is left", counted(boxes, "box"))
         }
-        Deed::Gives { boxes: 2, piece: Some(_), .. } => {
+        Effect::Gives { boxes: 2, piece: Some(_), .. } => {
             "opens a chain of 2 at its end, where it can be declined".to_owned()
         }
-        Deed::Gives { boxes, piece: Some(piece), least } if least >= 3 => {
+        Effect::Gives { boxes, piece: Some(piece), least } if least >= 3 => {
             format!("opens a {} of {boxes}, as nothing short is left", name(piece))
         }
-        Deed::Gives { boxes, piece: Some(piece), .. } => {
+        Effect::Gives { boxes, piece: Some(piece), .. } => {
             format!("opens a {} of {boxes}", name(piece))
         }
-        Deed::Gives { boxes, least, .. } if boxes == least => {
+        Effect::Gives { boxes, least, .. } if boxes == least => {
             format!("gives away {}, the smallest gift there is", counted(boxes, "box"))
         }
-        Deed::Gives { boxes, .. } => format!("gives away {}", counted(boxes, "box")),
+        Effect::Gives { boxes, .. } => format!("gives away {}", counted(boxes, "box")),
     }
 }

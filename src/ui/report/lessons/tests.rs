@@ -43,7 +43,7 @@ fn check_dots(puzzle: &DotsPuzzle, answers: &str, step: &Step) {
     }
     if afterword.contains("has to open the") || afterword.contains("get control") {
         assert_eq!(
-            puzzle.sequel(puzzle.right()[0]).unwrap().controller,
+            puzzle.continuation(puzzle.right()[0]).unwrap().controller,
             Some(crate::dots::Side::Mover),
             "{afterword}"
         );

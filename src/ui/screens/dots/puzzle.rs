@@ -35,7 +35,9 @@ impl<'a> DotsPuzzleScreen<'a> {
     fn refuted(&self, line: Line) -> Game {
         let mut game = self.puzzle.game.clone();
         let mover = game.to_move();
-        for next in self.puzzle.sequel(line).map_or(vec![line], |sequel| sequel.lines) {
+        for next in
+            self.puzzle.continuation(line).map_or(vec![line], |continuation| continuation.lines)
+        {
             let played = game.play(next);
             if played.by != mover && played.boxes == 0 {
                 break;

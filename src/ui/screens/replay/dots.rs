@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Replayed;
 use crate::dots::Game;
-use crate::dots::engine::analysis::estimate::guess;
+use crate::dots::engine::analysis::estimate::estimated_margin;
 use crate::dots::engine::analysis::review::{DotsReview, idea_missed, outlook_of};
 use crate::play::dots::DotsPlay;
 use crate::play::{Analysis, USUAL_TIME_MS};
@@ -28,7 +28,7 @@ pub struct DotsReplay<'a> {
     in_lines: InLines,
     review: Option<DotsReview>,
     /// A's final lead at each position, from a few sampled games. Made once the board is live.
-    guesses: Vec<i32>,
+    estimates: Vec<i32>,
 }
 
 /// What is said in the line dialogue, which has no background to analyse in.
@@ -42,7 +42,7 @@ pub enum InLines {
 
 impl<'a> DotsReplay<'a> {
     pub fn of(analysis: Analysis<'a>, time_ms: Option<u32>, in_lines: InLines) -> Self {
-        Self { analysis, time_ms, in_lines, review: None, guesses: Vec::new() }
+        Self { analysis, time_ms, in_lines, review: None, estimates: Vec::new() }
     }
 
     fn game_at(&self, at: usize) -> Game {
@@ -50,9 +50,11 @@ impl<'a> DotsReplay<'a> {
     }
 
     fn outlook(&self, at: usize) -> Option<String> {
-        Some(match (self.review.as_ref()?.outlook[at], self.guesses.get(at)) {
+        Some(match (self.review.as_ref()?.outlook[at], self.estimates.get(at)) {
             (Some(lead), _) => format!("With best play: {} (proved).", dots::outlook(lead)),
-            (None, guess) => format!("Not proved; an estimate says {}.", dots::outlook(*guess?)),
+            (None, estimate) => {
+                format!("Not proved; an estimate says {}.", dots::outlook(*estimate?))
+            }
         })
     }
 }
@@ -73,11 +75,11 @@ impl Replayed for DotsReplay<'_> {
         if self.review.is_none() {
             return Ok(false);
         }
-        if self.guesses.is_empty() {
+        if self.estimates.is_empty() {
             self.analysis.begin(self.time_ms)?;
-            self.guesses = (0..=self.last())
+            self.estimates = (0..=self.last())
                 .map(|at| self.game_at(at))
-                .map(|game| outlook_of(&game, guess(game.position())))
+                .map(|game| outlook_of(&game, estimated_margin(game.position())))
                 .collect();
         }
         self.analysis.gather(Duration::ZERO)?;
@@ -96,9 +98,9 @@ impl Replayed for DotsReplay<'_> {
     fn bars(&self) -> Vec<Bar> {
         let outlook = self.review.iter().flat_map(|review| &review.outlook);
         outlook
-            .zip(&self.guesses)
-            .map(|(proved, &guess)| Bar {
-                value: proved.unwrap_or(guess).into(),
+            .zip(&self.estimates)
+            .map(|(proved, &estimate)| Bar {
+                value: proved.unwrap_or(estimate).into(),
                 is_proved: proved.is_some(),
             })
             .collect()

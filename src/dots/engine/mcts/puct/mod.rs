@@ -1,223 +1,247 @@
-//! One search that guesses and proves, for positions too large to solve in the time allowed.
+//! PUCT, the tree search of AlphaZero, joined with the exact search.
 //!
-//! It grows a tree where the evaluator finds play promising. A position that it keeps coming back
-//! to goes to the exact search, and what that proves overrules every guess above it.
+//! Each visit selects a path by value and prior, evaluates the state at its end with the network,
+//! and backpropagates. A state that is visited often goes to the exact search instead, and what
+//! that proves overrules every estimate above it.
+//!
+//! The result is the most visited move. It is never one that is proved worse than another may be.
 
 mod node;
 mod tree;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use node::{Edge, Name, Node, NodeId, Score, Spot, Step};
-pub use tree::Tree;
-use tree::{Path, Task};
+use node::{Edge, GameState, Node, NodeId, Prediction, TreeMove, Value};
+pub use tree::PuctTree;
+use tree::{Leaf, SelectedPath};
 
 use crate::dots::Line;
 use crate::dots::engine::exact::mtd::{Prover, usual_nodes};
-use crate::dots::engine::exact::null_window::Search;
-use crate::dots::engine::exact::threads::{Stopped, Team};
-use crate::dots::engine::exact::transposition_table::Subject;
+use crate::dots::engine::exact::null_window::NullWindowSearch;
+use crate::dots::engine::exact::threads::{SearchThreads, Stopped};
 use crate::dots::engine::graph::Graph;
-use crate::dots::engine::graph::offer::Offer;
+use crate::dots::engine::graph::offer::{Bounds, Offer};
 use crate::dots::engine::graph::reduce::Opening;
 use crate::dots::engine::limits::Limits;
-use crate::dots::engine::net::Evaluator;
+use crate::dots::engine::net::Network;
 
 /// What the visits to a position have to have cost, against its usual proof.
 const SPENT_BEFORE_A_PROOF: f64 = 5.0;
 /// A proof may take this many times what the visits did.
-const PATIENCE: u64 = 2;
+const PROOF_BUDGET: u64 = 2;
 /// A visit takes about as long as this many nodes of the exact search, and is counted so.
 const NODES_A_VISIT: u64 = 100;
 
 /// One thread's part.
 struct Worker<'a> {
-    tree: &'a Mutex<&'a mut Tree>,
-    team: &'a Team<'a>,
-    search: Search<'a>,
-    evaluator: Evaluator<'static>,
+    tree: &'a Mutex<&'a mut PuctTree>,
+    threads: &'a SearchThreads<'a>,
+    search: NullWindowSearch<'a>,
+    network: Network<'static>,
 }
 
 /// For a mover who leads by `lead`. Never one that is proved worse than another may be.
 pub fn best_opening(
-    tree: &mut Tree,
+    tree: &mut PuctTree,
     prover: &Prover,
     openings: &[Opening],
     lead: i32,
     limits: Limits,
 ) -> Option<Line> {
     let moves = openings.iter().zip(0..).map(|(opening, place)| {
-        (Step::Open(place), Spot::facing(opening.offer, opening.rest.clone(), lead))
+        (TreeMove::Open(place), GameState::facing(opening.offer, opening.rest.clone(), lead))
     });
     match choose(tree, prover, moves.collect(), limits)? {
-        Step::Open(place) => Some(openings[usize::from(place)].line),
-        Step::Take | Step::Decline => None,
+        TreeMove::Open(place) => Some(openings[usize::from(place)].line),
+        TreeMove::Take | TreeMove::Decline => None,
     }
 }
 
 pub fn should_decline(
-    tree: &mut Tree,
+    tree: &mut PuctTree,
     prover: &Prover,
     offer: Offer,
     rest: &Graph,
     lead: i32,
     limits: Limits,
 ) -> bool {
-    let spot = Spot { offer, rest: rest.clone(), lead };
-    let moves = [Step::Take, Step::Decline].map(|step| (step, spot.after(step)));
-    choose(tree, prover, moves.into(), limits) == Some(Step::Decline)
+    let state = GameState { offer, rest: rest.clone(), lead };
+    let moves = [TreeMove::Take, TreeMove::Decline].map(|step| (step, state.after(step)));
+    choose(tree, prover, moves.into(), limits) == Some(TreeMove::Decline)
 }
 
 fn choose(
-    tree: &mut Tree,
+    tree: &mut PuctTree,
     prover: &Prover,
-    moves: Vec<(Step, Spot)>,
+    moves: Vec<(TreeMove, GameState)>,
     limits: Limits,
-) -> Option<Step> {
-    let (team, tree) = (Team::new(prover.threads, limits, prover.meter), Mutex::new(tree));
-    let worker = || Worker {
+) -> Option<TreeMove> {
+    let threads = SearchThreads::new(prover.threads, limits, prover.counter);
+    let tree = Mutex::new(tree);
+    let new_worker = || Worker {
         tree: &tree,
-        team: &team,
-        search: Search::alone(prover.proofs, &team, prover.piece_bytes),
-        evaluator: Evaluator::built_in(),
+        threads: &threads,
+        search: NullWindowSearch::alone(prover.table, &threads, prover.piece_bytes),
+        network: Network::built_in(),
     };
-    let root = worker().plant(moves);
-    let _ = team.run(|| worker().work(root));
+    let root = new_worker().make_root(moves);
+    // Being stopped is the usual end.
+    let _ = threads.run(|| new_worker().visit_until_stopped(root));
+    most_visited(&tree.lock().unwrap_or_else(PoisonError::into_inner), root)
+}
 
-    let tree = tree.lock().unwrap_or_else(PoisonError::into_inner);
+/// Of the moves that may do better than what is proved. If there are none, it is the proved one.
+fn most_visited(tree: &PuctTree, root: NodeId) -> Option<TreeMove> {
     let root = tree.node(root);
-    // The most visited of those that may do better than what is proved, or else that.
+    let proved = root.value.least;
     let merit = |edge: &&Edge| {
-        let (score, proved) = (tree.score_of(edge), root.score.least);
-        let promises_more = score.most > proved && (score.expected > proved || proved == 0.0);
-        (promises_more, score.least >= proved, edge.visits, (edge.prior * 1e9) as u32)
+        let value = tree.value_of(edge);
+        let promises_more = value.most > proved && (value.expected > proved || proved == 0.0);
+        let keeps_what_is_proved = value.least >= proved;
+        (promises_more, keeps_what_is_proved, edge.visits, (edge.prior * 1e9) as u32)
     };
     root.edges.iter().max_by_key(merit).map(|edge| edge.step)
 }
 
-/// Guesses are cheap and mostly right, so a proof waits until it adds little to their cost.
+/// Estimates are cheap and mostly right, so a proof waits until it adds little to their cost.
 fn visits_worth_a_proof(graph: &Graph) -> u32 {
     (usual_nodes(graph) * SPENT_BEFORE_A_PROOF / NODES_A_VISIT as f64) as u32
 }
 
 impl<'a> Worker<'a> {
     /// Makes a root with these moves, and keeps of the old tree what they lead to.
-    fn plant(&mut self, moves: Vec<(Step, Spot)>) -> NodeId {
-        let mut named: Vec<(Name, Step, Spot)> = Vec::new();
-        for (step, spot) in moves {
-            let name = spot.name(self.search.subject(&spot.rest));
-            if step == Step::Decline || named.iter().all(|(other, ..)| *other != name) {
-                named.push((name, step, spot));
+    fn make_root(&mut self, moves: Vec<(TreeMove, GameState)>) -> NodeId {
+        let mut keys = Vec::new();
+        let mut distinct = Vec::new();
+        for (step, state) in moves {
+            let key = state.key(self.search.table_key(&state.rest));
+            // Taking and declining can lead to one state, but with different players to move.
+            if step == TreeMove::Decline || !keys.contains(&key) {
+                keys.push(key);
+                distinct.push((step, state));
             }
         }
-        self.tree().keep_from(named.iter().map(|(name, ..)| *name));
+        self.tree().keep_from(keys.into_iter());
 
-        let children: Vec<(Step, NodeId)> =
-            named.into_iter().map(|(_, step, spot)| (step, self.find_or_add(spot))).collect();
-        let mut tree = self.tree();
-        let guesses = children.iter().map(|&(step, child)| {
-            let score = tree.node(child).score;
-            let expected = if step == Step::Take { score } else { score.of_the_other() }.expected;
-            (step, (expected, ((expected + 1e-6) / (1.0 + 1e-6 - expected)).ln()))
-        });
-        // The root has no spot of its own, and a name that nothing leads to.
-        let nowhere = Spot { offer: Offer::NOTHING, rest: Graph::default(), lead: i32::MAX };
-        let mut root = Node::new(nowhere, Score::guessed(0.5), guesses);
-        for (edge, (_, child)) in root.edges.iter_mut().zip(children) {
+        let mut children = Vec::new();
+        let mut predictions = Vec::new();
+        for (step, state) in distinct {
+            let child = self.find_or_add(state);
+            let of_the_child = self.tree().node(child).value;
+            let moves_again = step == TreeMove::Take;
+            let value =
+                if moves_again { of_the_child } else { of_the_child.of_the_other() }.expected;
+            let log_odds = ((value + 1e-6) / (1.0 + 1e-6 - value)).ln();
+            children.push(child);
+            predictions.push((step, Prediction { value, log_odds }));
+        }
+
+        // The root has no state of its own, and a key that nothing leads to.
+        let nowhere = GameState { offer: Offer::NOTHING, rest: Graph::default(), lead: i32::MAX };
+        let mut root = Node::new(nowhere, Value::estimated(0.5), &predictions);
+        for (edge, child) in root.edges.iter_mut().zip(children) {
             edge.child = Some(child);
         }
+        let mut tree = self.tree();
         let root = tree.add((0, Offer::NOTHING, i32::MAX), root);
         tree.refresh(root);
         root
     }
 
-    fn work(&mut self, root: NodeId) -> Result<(), Stopped> {
-        let mut path = Path::new();
+    /// The tree is locked only to select and to backpropagate, so threads evaluate side by side.
+    fn visit_until_stopped(&mut self, root: NodeId) -> Result<(), Stopped> {
+        let mut path = SelectedPath::new();
         loop {
-            self.team.report(NODES_A_VISIT)?;
-            let task = {
-                let mut tree = self.tree();
-                tree.back_up(&path);
-                let top = tree.node(root);
-                if top.score.is_settled() || top.edges.len() == 1 || tree.is_full() {
-                    return Ok(());
-                }
-                tree.descend(root, &mut path)
-            };
-            match (task, path.last()) {
-                (Task::Add(spot), Some(&(parent, place))) => {
-                    let child = self.find_or_add(spot);
+            self.threads.report(NODES_A_VISIT)?;
+            let mut tree = self.tree();
+            tree.backpropagate(&path);
+            let top = tree.node(root);
+            if top.value.is_settled() || top.edges.len() == 1 || tree.is_full() {
+                return Ok(());
+            }
+            let leaf = tree.select(root, &mut path);
+            drop(tree);
+
+            match (leaf, path.last()) {
+                (Leaf::Add(state), Some(&(parent, place))) => {
+                    let child = self.find_or_add(state);
                     self.tree().node_mut(parent).edges[place].child = Some(child);
                 }
-                (Task::Prove(id, spot, visits), _) => {
-                    let proved = self.prove(&spot, visits);
+                (Leaf::Prove(id, state, visits), _) => {
+                    let proved = self.prove(&state, visits);
                     let mut tree = self.tree();
-                    let score = &mut tree.node_mut(id).score;
-                    *score = score.within(proved.least, proved.most);
+                    let value = &mut tree.node_mut(id).value;
+                    *value = value.within(proved.least, proved.most);
                 }
                 _ => {}
             }
         }
     }
 
-    fn find_or_add(&mut self, spot: Spot) -> NodeId {
-        let subject = self.search.subject(&spot.rest);
-        let name = spot.name(subject);
-        if let Some(id) = self.tree().find(&name) {
+    fn find_or_add(&mut self, state: GameState) -> NodeId {
+        let table_key = self.search.table_key(&state.rest);
+        let key = state.key(table_key);
+        if let Some(id) = self.tree().find(&key) {
             return id;
         }
-        let node = self.judge(spot, subject);
-        self.tree().add(name, node)
+        let known = self.search.known(table_key);
+        let node = if state.offer.is_loony() {
+            self.evaluate_an_offer(state, known)
+        } else {
+            self.evaluate_a_graph(state, known)
+        };
+        self.tree().add(key, node)
     }
 
-    fn judge(&mut self, spot: Spot, subject: Subject) -> Node {
-        let known = self.search.known(subject);
-        if spot.offer.is_loony() {
-            let margin = *self.evaluator.judge(&spot.rest).margin;
-            let (take, (other, log_odds)) =
-                (spot.after(Step::Take).weigh(&margin), spot.after(Step::Decline).weigh(&margin));
-            let decline = (1.0 - other, -log_odds);
-            let giver = spot.offer.giver_gets(known);
-            let score =
-                Score::guessed(1.0 - (take.0 + decline.0).min(1.0)).given(giver, -spot.lead);
-            return Node::new(
-                spot,
-                score.of_the_other(),
-                [(Step::Take, take), (Step::Decline, decline)].into_iter(),
-            );
+    /// The mover can only take or decline. `known` is of the graph that is left after either.
+    fn evaluate_an_offer(&mut self, state: GameState, known: Bounds) -> Node {
+        let odds = *self.network.evaluate(&state.rest).value;
+        let take = state.after(TreeMove::Take).prediction(&odds);
+        let decline = state.after(TreeMove::Decline).prediction(&odds).of_the_other();
+        // Taking wins if the rest is good for its mover and declining if it is bad, so the chances add.
+        let of_the_taker = (take.value + decline.value).min(1.0);
+        let of_the_giver =
+            Value::estimated(1.0 - of_the_taker).given(state.offer.giver_gets(known), -state.lead);
+        let moves = [(TreeMove::Take, take), (TreeMove::Decline, decline)];
+        Node::new(state, of_the_giver.of_the_other(), &moves)
+    }
+
+    fn evaluate_a_graph(&mut self, state: GameState, known: Bounds) -> Node {
+        let mut proved = Value::estimated(0.5).given(known, state.lead);
+        if !proved.is_settled() && visits_worth_a_proof(&state.rest) == 0 {
+            proved = self.prove(&state, 1);
         }
-        let mut score = Score::guessed(0.5).given(known, spot.lead);
-        if !score.is_settled() && visits_worth_a_proof(&spot.rest) == 0 {
-            score = self.prove(&spot, 1);
+        if proved.is_settled() {
+            return Node::new(state, proved, &[]);
         }
-        if score.is_settled() {
-            return Node::new(spot, score, std::iter::empty());
+        let evaluation = self.network.evaluate(&state.rest);
+        let value = Value::estimated(state.prediction(evaluation.value).value);
+        let mut moves = Vec::new();
+        for (link, odds) in evaluation.policy.iter().enumerate() {
+            if !state.rest.is_dominated(link) {
+                moves.push((TreeMove::Open(link as u8), state.prediction(odds)));
+            }
         }
-        let outlook = self.evaluator.judge(&spot.rest);
-        let score = Score::guessed(spot.weigh(outlook.margin).0).within(score.least, score.most);
-        let links = (0..spot.rest.links().len()).filter(|&link| !spot.rest.is_dominated(link));
-        let moves: Vec<_> =
-            links.map(|link| (Step::Open(link as u8), spot.weigh(&outlook.moves[link]))).collect();
-        Node::new(spot, score, moves.into_iter())
+        Node::new(state, value.within(proved.least, proved.most), &moves)
     }
 
     /// What the exact search finds, with an effort in proportion to the visits.
-    fn prove(&mut self, spot: &Spot, visits: u32) -> Score {
-        let mut score = Score::guessed(0.5);
-        let nodes = u64::from(visits) * NODES_A_VISIT * PATIENCE;
-        for target in spot.targets() {
-            if !score.is_settled()
-                && let Ok(bounds) = self.search.test_within(&spot.rest, target, nodes)
+    fn prove(&mut self, state: &GameState, visits: u32) -> Value {
+        let mut value = Value::estimated(0.5);
+        let nodes = u64::from(visits) * NODES_A_VISIT * PROOF_BUDGET;
+        for target in state.targets() {
+            if !value.is_settled()
+                && let Ok(bounds) = self.search.test_within(&state.rest, target, nodes)
             {
-                score = score.given(bounds, spot.lead);
+                value = value.given(bounds, state.lead);
             } else {
                 break;
             }
         }
-        score
+        value
     }
 
-    fn tree(&self) -> MutexGuard<'a, &'a mut Tree> {
+    fn tree(&self) -> MutexGuard<'a, &'a mut PuctTree> {
         self.tree.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,22 +1,22 @@
-//! A position in the look-ahead, with what is guessed and what is proved of it.
+//! A position in the PUCT search, with what is estimated and what is proved of it.
 
-use crate::dots::engine::exact::transposition_table::Subject;
+use crate::dots::engine::exact::transposition_table::TableKey;
 use crate::dots::engine::graph::Graph;
 use crate::dots::engine::graph::hashing::Key;
 use crate::dots::engine::graph::offer::{Bounds, Offer, attainable};
-use crate::dots::engine::net::{Odds, chance, exp, place_of};
+use crate::dots::engine::net::{LogOdds, chance, exp, place_of};
 
-/// How much more curious the search is about a move with better log-odds.
-const FOCUS: f32 = 0.6;
+/// Scales the log-odds before the softmax that gives the priors.
+const POLICY_SHARPNESS: f32 = 0.6;
 
 /// A place in the tree's list of nodes.
 pub type NodeId = u32;
-/// The shape of a spot's graph, its offer and its lead.
-pub type Name = (Key, Offer, i32);
+/// The shape of a state's graph, its offer and its lead.
+pub type StateKey = (Key, Offer, i32);
 
 /// An offer for the mover to answer, if it leaves a choice, and then a graph.
 #[derive(Clone)]
-pub struct Spot {
+pub struct GameState {
     pub offer: Offer,
     pub rest: Graph,
     /// The mover's.
@@ -25,18 +25,27 @@ pub struct Spot {
 
 /// How a game ends for a player: 1 is a win, a half is a draw, and 0 a loss.
 #[derive(Clone, Copy)]
-pub struct Score {
+pub struct Value {
     pub expected: f32,
     /// These two are proved.
     pub least: f32,
     pub most: f32,
 }
 
+/// What the network says of a state or a move, before any search.
+#[derive(Clone, Copy)]
+pub struct Prediction {
+    /// From 0 to 1, as a [`Value`] is.
+    pub value: f32,
+    /// These still tell moves apart where the values are all near 0 or near 1.
+    pub log_odds: f32,
+}
+
 pub struct Node {
-    pub spot: Spot,
-    pub score: Score,
-    /// What the evaluator made of it before any look ahead.
-    pub guess: f32,
+    pub state: GameState,
+    pub value: Value,
+    /// What the network made of it before any look ahead.
+    pub estimate: f32,
     pub visits: u32,
     /// At so many visits, the exact search gets its next try.
     pub next_proof: u32,
@@ -45,23 +54,23 @@ pub struct Node {
 
 #[derive(Clone, Copy)]
 pub struct Edge {
-    pub step: Step,
+    pub step: TreeMove,
     pub child: Option<NodeId>,
     pub visits: u32,
-    pub guess: f32,
-    /// Its share of the curiosity.
+    pub estimate: f32,
+    /// The policy's share for it.
     pub prior: f32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Step {
+pub enum TreeMove {
     /// A link; at the root, one of the openings.
     Open(u8),
     Take,
     Decline,
 }
 
-impl Spot {
+impl GameState {
     /// For the other player, when one who leads by `lead` has made an offer.
     pub fn facing(offer: Offer, rest: Graph, lead: i32) -> Self {
         match offer.is_loony() {
@@ -70,16 +79,16 @@ impl Spot {
         }
     }
 
-    pub fn name(&self, rest: Subject) -> Name {
+    pub fn key(&self, rest: TableKey) -> StateKey {
         (rest.key, self.offer, self.lead)
     }
 
-    pub fn after(&self, step: Step) -> Self {
+    pub fn after(&self, step: TreeMove) -> Self {
         let (mut rest, with_all) = (self.rest.clone(), self.lead + self.offer.boxes);
         match step {
-            Step::Open(link) => Self::facing(rest.open(link.into()), rest, self.lead),
-            Step::Take => Self { offer: Offer::NOTHING, rest, lead: with_all },
-            Step::Decline => {
+            TreeMove::Open(link) => Self::facing(rest.open(link.into()), rest, self.lead),
+            TreeMove::Take => Self { offer: Offer::NOTHING, rest, lead: with_all },
+            TreeMove::Decline => {
                 Self { offer: Offer::NOTHING, rest, lead: 2 * self.offer.declinable - with_all }
             }
         }
@@ -90,15 +99,15 @@ impl Spot {
         [-self.lead, 1 - self.lead].map(|target| attainable(target, self.rest.boxes()))
     }
 
-    /// The score that these odds come to, and its log-odds.
-    pub fn weigh(&self, odds: &Odds) -> (f32, f32) {
+    /// What these odds of reaching each margin come to for the mover.
+    pub fn prediction(&self, odds: &LogOdds) -> Prediction {
         let [draw, win] = self.targets().map(|target| odds[place_of(target)]);
-        ((chance(draw) + chance(win)) / 2.0, (draw + win) / 2.0)
+        Prediction { value: (chance(draw) + chance(win)) / 2.0, log_odds: (draw + win) / 2.0 }
     }
 }
 
-impl Score {
-    pub fn guessed(expected: f32) -> Self {
+impl Value {
+    pub fn estimated(expected: f32) -> Self {
         Self { expected, least: 0.0, most: 1.0 }
     }
 
@@ -112,8 +121,8 @@ impl Score {
 
     /// With what is proved of the margin, for a player who leads by `lead`.
     pub fn given(self, margin: Bounds, lead: i32) -> Self {
-        let score = |margin: i32| ((lead + margin).signum() + 1) as f32 / 2.0;
-        self.within(score(margin.low), score(margin.high))
+        let value = |margin: i32| ((lead + margin).signum() + 1) as f32 / 2.0;
+        self.within(value(margin.low), value(margin.high))
     }
 
     pub fn within(self, least: f32, most: f32) -> Self {
@@ -122,20 +131,26 @@ impl Score {
     }
 }
 
+impl Prediction {
+    pub fn of_the_other(self) -> Self {
+        Self { value: 1.0 - self.value, log_odds: -self.log_odds }
+    }
+}
+
 impl Node {
-    /// `moves` have their guessed score and its log-odds.
-    pub fn new(spot: Spot, score: Score, moves: impl Iterator<Item = (Step, (f32, f32))>) -> Self {
-        let edge = |(step, (guess, log_odds)): (Step, (f32, f32))| Edge {
+    /// The priors are the softmax of the moves' log-odds.
+    pub fn new(state: GameState, value: Value, moves: &[(TreeMove, Prediction)]) -> Self {
+        let weight = |prediction: Prediction| exp(prediction.log_odds * POLICY_SHARPNESS);
+        let total: f32 = moves.iter().map(|&(_, prediction)| weight(prediction)).sum();
+        let edge = |&(step, prediction): &(TreeMove, Prediction)| Edge {
             step,
             child: None,
             visits: 0,
-            guess,
-            prior: exp(log_odds * FOCUS),
+            estimate: prediction.value,
+            prior: weight(prediction) / total,
         };
-        let mut edges: Vec<Edge> = moves.map(edge).collect();
-        let total: f32 = edges.iter().map(|edge| edge.prior).sum();
-        edges.iter_mut().for_each(|edge| edge.prior /= total);
-        let next_proof = super::visits_worth_a_proof(&spot.rest);
-        Self { spot, score, guess: score.expected, visits: 1, next_proof, edges }
+        let edges = moves.iter().map(edge).collect();
+        let next_proof = super::visits_worth_a_proof(&state.rest);
+        Self { state, value, estimate: value.expected, visits: 1, next_proof, edges }
     }
 }

@@ -4,14 +4,14 @@ use std::array;
 
 use crate::dots::engine::graph::Graph;
 use crate::dots::engine::net::features::Features;
-use crate::dots::engine::net::vector::{Row, WIDTH, ZERO};
-use crate::dots::engine::net::{Odds, chance, target_at};
+use crate::dots::engine::net::vector::{Vector, WIDTH, ZERO};
+use crate::dots::engine::net::{LogOdds, chance, target_at};
 
-/// Like [`Odds`], but as chances.
-pub type Chances = Row;
+/// Like [`LogOdds`], but as chances.
+pub type Chances = Vector;
 
 /// Against the margin's, how much the error of all moves together counts.
-const MOVES_COUNT: f32 = 4.0;
+const POLICY_WEIGHT: f32 = 4.0;
 
 pub struct Example {
     pub features: Features,
@@ -21,10 +21,10 @@ pub struct Example {
 }
 
 /// How far off the network is, and the slope of that against each of its answers.
-pub struct Miss {
+pub struct Loss {
     pub error: f32,
-    pub margin: Row,
-    pub moves: Vec<Row>,
+    pub margin: Vector,
+    pub moves: Vec<Vector>,
 }
 
 impl Example {
@@ -47,30 +47,30 @@ impl Example {
     /// The slopes are those of the cross-entropy. The error, which is only reported, is the
     /// margin's squared one.
     #[inline(always)]
-    pub fn compare(&self, margin: &Odds, moves: &[Odds]) -> Miss {
+    pub fn compare(&self, margin: &LogOdds, moves: &[LogOdds]) -> Loss {
         let off = off_by(margin, &self.margin);
-        let mut miss = Miss {
+        let mut loss = Loss {
             error: off.iter().map(|off| off * off).sum(),
             margin: off,
             moves: vec![ZERO; moves.len()],
         };
         for (link, wanted) in self.moves.iter().enumerate() {
-            miss.moves[link] = off_by(&moves[link], wanted);
+            loss.moves[link] = off_by(&moves[link], wanted);
         }
         // Targets near the true margin are those that a search has to get right.
         let middle = self.margin.iter().map(|&byte| f32::from(byte) / 255.0).sum::<f32>() - 0.5;
-        let care: Row =
+        let emphasis: Vector =
             array::from_fn(|place| 0.1 + 1.0 / (1.0 + (place as f32 - middle).powi(2) / 2.0));
-        scale(&mut miss.margin, &care, 1.0);
-        for slopes in &mut miss.moves {
-            scale(slopes, &care, MOVES_COUNT / moves.len() as f32);
+        scale(&mut loss.margin, &emphasis, 1.0);
+        for slopes in &mut loss.moves {
+            scale(slopes, &emphasis, POLICY_WEIGHT / moves.len() as f32);
         }
-        miss
+        loss
     }
 }
 
 #[inline(always)]
-fn off_by(odds: &Odds, wanted: &[u8; WIDTH]) -> Row {
+fn off_by(odds: &LogOdds, wanted: &[u8; WIDTH]) -> Vector {
     let mut off = *odds;
     for (off, &wanted) in off.iter_mut().zip(wanted) {
         // Beyond this the slopes of sure answers would become slow, denormal numbers.
@@ -80,9 +80,9 @@ fn off_by(odds: &Odds, wanted: &[u8; WIDTH]) -> Row {
 }
 
 #[inline(always)]
-fn scale(slopes: &mut Row, care: &Row, weight: f32) {
-    for (slope, care) in slopes.iter_mut().zip(care) {
-        *slope *= care * weight;
+fn scale(slopes: &mut Vector, emphasis: &Vector, weight: f32) {
+    for (slope, emphasis) in slopes.iter_mut().zip(emphasis) {
+        *slope *= emphasis * weight;
     }
 }
 

@@ -11,9 +11,9 @@ use crate::dots::engine::exact::mtd::Prover;
 use crate::dots::engine::graph::Graph;
 use crate::dots::engine::graph::offer::Offer;
 use crate::dots::engine::graph::reduce::reduce;
-use crate::dots::engine::net::{Evaluator, chance, place_of, target_at};
+use crate::dots::engine::net::{Network, chance, place_of, target_at};
 use crate::dots::{Grid, Position};
-use crate::random::Dice;
+use crate::random::SeededRng;
 
 const SOLVED_LINKS: usize = 19;
 /// A game ends here, since no search asks about smaller graphs.
@@ -38,20 +38,20 @@ const SIZES: [(usize, usize); 16] = [
     (6, 6),
 ];
 /// One move in so many is played at random, since a search meets bad moves too.
-const WHIM: usize = 3;
+const RANDOM_MOVE_ONE_IN: usize = 3;
 /// Scales the network's log-odds in an answer. The best of many doubtful moves is doubtful too,
 /// and without this all answers would fade to a half.
-const BOLDNESS: f32 = 2.0;
+const SHARPENING: f32 = 2.0;
 /// Of the graphs that are solved on the way, one in so many is an example of its margin alone.
-const ASIDE: usize = 12;
+const EXTRA_EXAMPLE_ONE_IN: usize = 12;
 
 pub struct SelfPlay<'a> {
-    pub evaluator: Evaluator<'a>,
+    pub network: Network<'a>,
     pub prover: Prover<'a>,
-    pub dice: Dice,
+    pub rng: SeededRng,
 }
 
-struct Turn {
+struct Ply {
     graph: Graph,
     moves: Vec<Chances>,
     played: usize,
@@ -67,11 +67,11 @@ impl SelfPlay<'_> {
             let moves = self.look_at_each_move(&graph, &mut examples);
             let played = self.choose(&graph, &moves);
             let before = graph.clone();
-            turns.push(Turn { graph: before, moves, played, offer: graph.open(played) });
+            turns.push(Ply { graph: before, moves, played, offer: graph.open(played) });
         }
         // The move that was played is known better than the others: by all that came after it.
         let mut later: Option<Chances> = None;
-        for Turn { graph, mut moves, played, offer } in turns.into_iter().rev() {
+        for Ply { graph, mut moves, played, offer } in turns.into_iter().rev() {
             if let Some(rest) = later {
                 moves[played] = giver_chances(&graph, offer, |target| rest[place_of(target)]);
             }
@@ -83,16 +83,16 @@ impl SelfPlay<'_> {
 
     /// Safe lines at random, while there are any and the graph is too large.
     fn opening(&mut self, most_links: usize) -> Graph {
-        let (rows, cols) = SIZES[self.dice.below(SIZES.len())];
+        let (rows, cols) = SIZES[self.rng.below(SIZES.len())];
         let empty = Position::empty(Grid::new(rows, cols).expect("a playable size"));
         let mut graph = reduce(&empty).rest;
         while graph.links().len() > most_links {
             let links = graph.links();
             let least = links.iter().map(|link| link.boxes).min().unwrap_or(0);
-            let allowed = least + u8::from(self.dice.below(12) == 0);
+            let allowed = least + u8::from(self.rng.below(12) == 0);
             let cheap: Vec<_> =
                 (0..links.len()).filter(|&link| links[link].boxes <= allowed).collect();
-            graph.open(cheap[self.dice.below(cheap.len())]);
+            graph.open(cheap[self.rng.below(cheap.len())]);
         }
         graph
     }
@@ -105,12 +105,12 @@ impl SelfPlay<'_> {
             if rest.links().len() <= SOLVED_LINKS
                 && let Ok(margin) = self.prover.narrow(&rest, 0, Limits::NONE, |_| Ok(()))
             {
-                if rest.links().len() >= FEWEST_LINKS && self.dice.below(ASIDE) == 0 {
+                if rest.links().len() >= FEWEST_LINKS && self.rng.below(EXTRA_EXAMPLE_ONE_IN) == 0 {
                     examples.push(Example::of_margin(&rest, margin));
                 }
                 return giver_chances(graph, offer, |target| f32::from(margin >= target));
             }
-            let chances = self.evaluator.judge(&rest).margin.map(|odds| chance(odds * BOLDNESS));
+            let chances = self.network.evaluate(&rest).value.map(|odds| chance(odds * SHARPENING));
             giver_chances(graph, offer, |target| match target {
                 _ if target <= -rest.boxes() => 1.0,
                 _ if target > rest.boxes() => 0.0,
@@ -121,14 +121,14 @@ impl SelfPlay<'_> {
     }
 
     fn choose(&mut self, graph: &Graph, moves: &[Chances]) -> usize {
-        let whim = self.dice.below(moves.len());
-        if self.dice.below(WHIM) == 0 && graph.links()[whim].boxes <= 2 {
-            return whim;
+        let at_random = self.rng.below(moves.len());
+        if self.rng.below(RANDOM_MOVE_ONE_IN) == 0 && graph.links()[at_random].boxes <= 2 {
+            return at_random;
         }
         let mut worth =
-            |link: usize| moves[link].iter().sum::<f32>() + self.dice.below(100) as f32 / 1000.0;
+            |link: usize| moves[link].iter().sum::<f32>() + self.rng.below(100) as f32 / 1000.0;
         let worths = (0..moves.len()).map(|link| (link, worth(link)));
-        worths.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(whim, |(link, _)| link)
+        worths.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(at_random, |(link, _)| link)
     }
 }
 
