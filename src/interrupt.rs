@@ -29,7 +29,7 @@ pub fn exit() -> ! {
 
 /// Holding the result keeps other threads from starting a file, painting, or exiting again.
 fn tidy_up() -> impl Sized {
-    let held = (disk::discard_drafts(), terminal::give_back());
+    let held = (disk::discard_temp_files(), terminal::give_back());
     output::say_the_last_words();
     held
 }

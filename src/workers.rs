@@ -9,7 +9,7 @@ use std::{io, thread};
 
 use rayon::ThreadPoolBuilder;
 
-type Task = Box<dyn FnOnce() + Send>;
+type Work = Box<dyn FnOnce() + Send>;
 
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
@@ -59,7 +59,7 @@ impl<T: Send + 'static> Job<T> {
         idle_thread()?.send(task).ok().map(|()| job)
     }
 
-    fn with_task(work: impl FnOnce(&AtomicBool) -> T + Send + 'static) -> (Self, Task) {
+    fn with_task(work: impl FnOnce(&AtomicBool) -> T + Send + 'static) -> (Self, Work) {
         let (stop, (sender, result)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
         let flag = Arc::clone(&stop);
         (Self { result, stop }, Box::new(move || drop(sender.send(work(&flag)))))
@@ -81,8 +81,8 @@ impl<T> Drop for Job<T> {
 }
 
 /// A thread that waits to be given its task.
-fn idle_thread() -> Option<mpsc::Sender<Task>> {
-    let (sender, receiver) = mpsc::channel::<Task>();
+fn idle_thread() -> Option<mpsc::Sender<Work>> {
+    let (sender, receiver) = mpsc::channel::<Work>();
     thread::Builder::new().spawn(move || receiver.recv().map(|task| task())).ok()?;
     Some(sender)
 }

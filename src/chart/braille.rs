@@ -6,7 +6,7 @@ use plotters::coord::ranged1d::Ranged;
 use plotters::style::RGBColor;
 
 use super::axis::Axis;
-use super::figure::{Figure, Fill, Look, Marker, Scale, Series};
+use super::figure::{Figure, Fill, Marker, Scale, Series, SeriesStyle};
 use crate::text::joined;
 
 const MAIN_ROWS: usize = 6;
@@ -23,7 +23,7 @@ struct Cell {
     dots: u32,
     /// Shown instead of the dots.
     marker: Option<char>,
-    ink: Option<RGBColor>,
+    colour: Option<RGBColor>,
 }
 
 /// One y axis and its series. Each gets its own, since two in one place could not be told apart.
@@ -72,8 +72,8 @@ fn strip_heights(strips: usize, height: usize) -> Vec<usize> {
 impl Strip<'_> {
     fn add(&mut self, series: &Series) {
         let places: Vec<_> = series.points.iter().map(|&point| self.place(point)).collect();
-        match series.look {
-            Look::Bars { slot, of, fill } => {
+        match series.style {
+            SeriesStyle::Bars { slot, of, fill } => {
                 let width = 0.72 / f64::from(of);
                 for &(x, y) in &series.points {
                     let left = x - 0.36 + width * f64::from(slot);
@@ -81,39 +81,39 @@ impl Strip<'_> {
                         self.place((left, y.max(0.0))),
                         self.place((left + width, y.min(0.0))),
                         fill,
-                        series.ink,
+                        series.colour,
                     );
                 }
             }
-            Look::Line(_) | Look::Dashed(_) => {
-                places.windows(2).for_each(|ends| self.line(ends[0], ends[1], series.ink))
+            SeriesStyle::Line(_) | SeriesStyle::Dashed(_) => {
+                places.windows(2).for_each(|ends| self.line(ends[0], ends[1], series.colour))
             }
-            Look::Marks(_) => {}
+            SeriesStyle::Marks(_) => {}
         }
         let has_room = places.len() * LEAST_MARKER_GAP <= self.cells[0].len();
         for (x, y) in places {
-            match (sign_of(series.look), series.look) {
-                (_, Look::Bars { .. }) => {}
+            match (sign_of(series.style), series.style) {
+                (_, SeriesStyle::Bars { .. }) => {}
                 (Some(sign), _) if has_room => {
-                    let cell = self.dot(x, y, series.ink);
+                    let cell = self.dot(x, y, series.colour);
                     cell.marker = Some(if cell.marker.is_some_and(|other| other != sign) {
                         '*'
                     } else {
                         sign
                     });
                 }
-                _ => drop(self.dot(x, y, series.ink)),
+                _ => drop(self.dot(x, y, series.colour)),
             }
         }
     }
 
-    fn line(&mut self, (x, y): (i32, i32), (to_x, to_y): (i32, i32), ink: RGBColor) {
+    fn line(&mut self, (x, y): (i32, i32), (to_x, to_y): (i32, i32), colour: RGBColor) {
         let steps = (to_x - x).abs().max((to_y - y).abs()).max(1);
         let between = |from: i32, to: i32, step: i32| {
             from + (f64::from((to - from) * step) / f64::from(steps)).round() as i32
         };
         for step in 0..=steps {
-            self.dot(between(x, to_x, step), between(y, to_y, step), ink);
+            self.dot(between(x, to_x, step), between(y, to_y, step), colour);
         }
     }
 
@@ -122,25 +122,25 @@ impl Strip<'_> {
         (left, top): (i32, i32),
         (right, bottom): (i32, i32),
         fill: Fill,
-        ink: RGBColor,
+        colour: RGBColor,
     ) {
         for x in left..=right {
             for y in top..=bottom {
                 if fill == Fill::Solid || x == left || x == right || y == top || y == bottom {
-                    self.dot(x, y, ink);
+                    self.dot(x, y, colour);
                 }
             }
         }
     }
 
-    fn dot(&mut self, x: i32, y: i32, ink: RGBColor) -> &mut Cell {
+    fn dot(&mut self, x: i32, y: i32, colour: RGBColor) -> &mut Cell {
         let (x, y) = (
             (x.max(0) as usize).min(2 * self.cells[0].len() - 1),
             (y.max(0) as usize).min(4 * self.cells.len() - 1),
         );
         let cell = &mut self.cells[y / 4][x / 2];
         cell.dots |= DOT_BITS[y % 4][x % 2];
-        cell.ink = if cell.marker.is_some() { cell.ink } else { Some(ink) };
+        cell.colour = if cell.marker.is_some() { cell.colour } else { Some(colour) };
         cell
     }
 
@@ -173,15 +173,15 @@ impl Strip<'_> {
 
 impl Cell {
     fn text(self) -> String {
-        let Some(ink) = self.ink else { return " ".to_owned() };
+        let Some(colour) = self.colour else { return " ".to_owned() };
         let sign = self.marker.or(char::from_u32(BLANK + self.dots)).unwrap_or(' ');
-        in_ink(ink).apply_to(sign).to_string()
+        in_colour(colour).apply_to(sign).to_string()
     }
 }
 
 fn legend(scale: &Scale) -> String {
     let entry = |series: &Series| {
-        let sign = in_ink(series.ink).apply_to(sign_of(series.look).unwrap_or('⠒'));
+        let sign = in_colour(series.colour).apply_to(sign_of(series.style).unwrap_or('⠒'));
         format!("{sign} {}", series.label.trim_end_matches(" (right axis)"))
     };
     let entries = scale
@@ -206,23 +206,25 @@ fn x_labels(axis: &Axis, columns: usize) -> String {
     text
 }
 
-fn sign_of(look: Look) -> Option<char> {
-    match look {
-        Look::Bars { fill: Fill::Solid, .. } => Some('⣿'),
-        Look::Bars { fill: Fill::Hollow, .. } => Some('⣏'),
-        Look::Line(marker) | Look::Dashed(marker) | Look::Marks(marker) => match marker {
-            Marker::None => None,
-            Marker::Disc => Some('●'),
-            Marker::Square => Some('■'),
-            Marker::Ring => Some('○'),
-            Marker::Dash => Some('─'),
-            Marker::Cross => Some('✘'),
-        },
+fn sign_of(style: SeriesStyle) -> Option<char> {
+    match style {
+        SeriesStyle::Bars { fill: Fill::Solid, .. } => Some('⣿'),
+        SeriesStyle::Bars { fill: Fill::Hollow, .. } => Some('⣏'),
+        SeriesStyle::Line(marker) | SeriesStyle::Dashed(marker) | SeriesStyle::Marks(marker) => {
+            match marker {
+                Marker::None => None,
+                Marker::Disc => Some('●'),
+                Marker::Square => Some('■'),
+                Marker::Ring => Some('○'),
+                Marker::Dash => Some('─'),
+                Marker::Cross => Some('✘'),
+            }
+        }
     }
 }
 
 /// The nearest of the 256 colours that reads on light and on dark. Greys are left to the terminal.
-fn in_ink(RGBColor(red, green, blue): RGBColor) -> Style {
+fn in_colour(RGBColor(red, green, blue): RGBColor) -> Style {
     let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
     if most - least < 40 {
         return Style::new();

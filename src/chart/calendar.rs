@@ -146,8 +146,8 @@ impl Calendar {
     }
 }
 
-fn cell(page: &Page, (x, y): (i32, i32), ink: RGBColor) -> Result<()> {
-    Ok(page.draw(&Rectangle::new([(x, y), (x + CELL - 3, y + CELL - 3)], ink.filled()))?)
+fn cell(page: &Page, (x, y): (i32, i32), colour: RGBColor) -> Result<()> {
+    Ok(page.draw(&Rectangle::new([(x, y), (x + CELL - 3, y + CELL - 3)], colour.filled()))?)
 }
 
 /// On a white disc, which shows on any shade: a green one for a win, and else a red stroke.

@@ -1,4 +1,4 @@
-//! What every picture shares: the page, its heading, the type and the inks.
+//! What every picture shares: the page, its heading, the type and the colours.
 
 use anyhow::Result;
 use plotters::coord::Shift;
@@ -40,12 +40,12 @@ pub fn page(
     {
         let page = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
         page.fill(&WHITE)?;
-        for (text, size, ink, y) in
+        for (text, size, colour, y) in
             [(&heading.title, 26.0, &TEXT, 38), (&heading.subtitle, 16.0, &MUTED, 72)]
         {
             let room = f64::from(WIDTH as i32 - 2 * MARGIN);
             let size = f64::min(size, room / text_width(text, 1.0));
-            page.draw(&Text::new(text.as_str(), (MARGIN, y), label(size, ink, HPos::Left)))?;
+            page.draw(&Text::new(text.as_str(), (MARGIN, y), label(size, colour, HPos::Left)))?;
         }
         draw(&page)?;
         page.present()?;
@@ -54,15 +54,15 @@ pub fn page(
     Ok(svg.replacen("<svg ", r#"<svg stroke-linejoin="round" "#, 1))
 }
 
-pub fn font(pixels: f64, ink: &RGBColor) -> TextStyle<'static> {
+pub fn font(pixels: f64, colour: &RGBColor) -> TextStyle<'static> {
     // plotters' SVG back end divides every size by this.
     const SHRINKAGE: f64 = 1.24;
-    ("DejaVu Sans, Verdana, sans-serif", pixels * SHRINKAGE).into_font().color(ink)
+    ("DejaVu Sans, Verdana, sans-serif", pixels * SHRINKAGE).into_font().color(colour)
 }
 
 /// Centred on its line, and anchored at one end or in the middle.
-pub fn label(pixels: f64, ink: &RGBColor, anchor: HPos) -> TextStyle<'static> {
-    font(pixels, ink).pos(Pos::new(anchor, VPos::Center))
+pub fn label(pixels: f64, colour: &RGBColor, anchor: HPos) -> TextStyle<'static> {
+    font(pixels, colour).pos(Pos::new(anchor, VPos::Center))
 }
 
 /// A generous guess, good enough for spacing.

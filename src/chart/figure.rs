@@ -2,9 +2,9 @@
 
 use plotters::style::RGBColor;
 
-use super::aside::Aside;
 use super::axis::Axis;
 use super::canvas::{BLUE, GREEN, Heading, ORANGE, PURPLE, RED, TEXT};
+use super::side_panel::SidePanel;
 
 #[derive(Debug)]
 pub struct Figure {
@@ -15,7 +15,7 @@ pub struct Figure {
     /// Written across the plot when there is nothing to show.
     pub when_empty: &'static str,
     /// Drawn to the right of the panels.
-    pub aside: Option<Aside>,
+    pub side_panel: Option<SidePanel>,
 }
 
 #[derive(Debug)]
@@ -34,14 +34,14 @@ pub struct Scale {
 #[derive(Debug)]
 pub struct Series {
     pub label: String,
-    pub ink: RGBColor,
-    pub look: Look,
+    pub colour: RGBColor,
+    pub style: SeriesStyle,
     pub points: Vec<(f64, f64)>,
 }
 
-/// No two series of a figure have the same look, so that colour is never needed.
+/// No two series of a figure have the same style, so that colour is never needed.
 #[derive(Clone, Copy, Debug)]
-pub enum Look {
+pub enum SeriesStyle {
     Line(Marker),
     Dashed(Marker),
     Marks(Marker),
@@ -69,18 +69,18 @@ pub enum Fill {
     Hollow,
 }
 
-impl Look {
+impl SeriesStyle {
     pub const BARS: Self = Self::Bars { slot: 0, of: 1, fill: Fill::Solid };
 }
 
 impl Series {
     pub fn new(
         label: impl Into<String>,
-        ink: RGBColor,
-        look: Look,
+        colour: RGBColor,
+        style: SeriesStyle,
         points: impl IntoIterator<Item = (f64, f64)>,
     ) -> Self {
-        Self { label: label.into(), ink, look, points: points.into_iter().collect() }
+        Self { label: label.into(), colour, style, points: points.into_iter().collect() }
     }
 }
 
@@ -113,16 +113,16 @@ impl Panel {
 pub const MOST_LINES: usize = 12;
 
 /// For one of several lines of the same kind.
-pub fn line_number(index: usize) -> (RGBColor, Look) {
-    const INKS: [RGBColor; 6] = [BLUE, ORANGE, GREEN, PURPLE, TEXT, RED];
+pub fn line_number(index: usize) -> (RGBColor, SeriesStyle) {
+    const COLOURS: [RGBColor; 6] = [BLUE, ORANGE, GREEN, PURPLE, TEXT, RED];
     const MARKERS: [Marker; 3] = [Marker::Disc, Marker::Square, Marker::Ring];
-    let (ink, marker) = (INKS[index % INKS.len()], MARKERS[index % MARKERS.len()]);
+    let (colour, marker) = (COLOURS[index % COLOURS.len()], MARKERS[index % MARKERS.len()]);
     (
-        ink,
-        if (index + index / INKS.len()).is_multiple_of(2) {
-            Look::Line(marker)
+        colour,
+        if (index + index / COLOURS.len()).is_multiple_of(2) {
+            SeriesStyle::Line(marker)
         } else {
-            Look::Dashed(marker)
+            SeriesStyle::Dashed(marker)
         },
     )
 }

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use chrono::{Datelike, NaiveDate};
 
 use super::game::{Caption, file_stem};
-use super::picture::{Chart, Format};
+use super::picture::{Chart, PictureFormat};
 use crate::history::stats::{RankBy, Ranking, Stats};
 use crate::history::{Streak, Summary};
 use crate::text::{grouped, joined, signed};
@@ -22,14 +22,14 @@ pub const OF_STAMPED_PICTURES: &str = r#"<meta name="pictures" content="stamped"
 
 pub struct Gallery<W> {
     out: W,
-    format: Format,
+    format: PictureFormat,
     day: Option<NaiveDate>,
 }
 
 impl<W: Write> Gallery<W> {
     pub fn start(
         mut out: W,
-        format: Format,
+        format: PictureFormat,
         scope: &str,
         stats: &Stats,
         today: NaiveDate,

@@ -2,7 +2,7 @@
 
 use super::axis::{Axis, round_step};
 use super::canvas::{BLUE, Heading, ORANGE, PALE_BLUE};
-use super::figure::{Figure, Look, Marker, Panel, Scale, Series, numbered};
+use super::figure::{Figure, Marker, Panel, Scale, Series, SeriesStyle, numbered};
 use super::picture::{Chart, Drawing};
 use super::played;
 use super::stamp::Stamp;
@@ -77,35 +77,36 @@ fn distribution(heading: Heading, tally: &Tally) -> Figure {
         ),
     };
     let places = (u32::from(width > 1)..).map(f64::from);
-    let series = Series::new("Rounds with that score", PALE_BLUE, Look::BARS, places.zip(counts));
+    let series =
+        Series::new("Rounds with that score", PALE_BLUE, SeriesStyle::BARS, places.zip(counts));
     Figure {
         heading,
         x,
         panels: vec![Panel::of(Scale::counting("Rounds", vec![series]))],
         when_empty: "",
-        aside: None,
+        side_panel: None,
     }
 }
 
 fn running_wins(heading: Heading, log: &MatchLog) -> Figure {
     let every = log.games.len().div_ceil(500).max(1);
-    let series = |player: Player, ink, look| {
+    let series = |player: Player, colour, style| {
         let wins = log.games.iter().scan(0.0, move |wins, game| {
             *wins += f64::from(game.winner() == Some(player));
             Some(*wins)
         });
         let shown = numbered(wins).skip((log.games.len().max(1) - 1) % every).step_by(every);
-        Series::new(format!("{player} ({:#})", log.levels[player]), ink, look, shown)
+        Series::new(format!("{player} ({:#})", log.levels[player]), colour, style, shown)
     };
     let series = vec![
-        series(Player::A, BLUE, Look::Line(Marker::Disc)),
-        series(Player::B, ORANGE, Look::Dashed(Marker::Square)),
+        series(Player::A, BLUE, SeriesStyle::Line(Marker::Disc)),
+        series(Player::B, ORANGE, SeriesStyle::Dashed(Marker::Square)),
     ];
     Figure {
         heading,
         x: Axis::steps("Game", 1, log.games.len()),
         panels: vec![Panel::of(Scale::counting("Wins so far", series))],
         when_empty: "",
-        aside: None,
+        side_panel: None,
     }
 }

@@ -4,7 +4,6 @@
 //! `calendar` draw it as SVG with plotters, and `raster` turns that into a PNG. `braille`
 //! draws it in characters.
 
-mod aside;
 mod axis;
 mod braille;
 mod calendar;
@@ -23,12 +22,13 @@ mod progress;
 mod raster;
 mod results;
 mod scored;
+mod side_panel;
 mod stamp;
 mod training;
 
 pub use game::{Caption, file_stem, of_game, stamp_of_game};
 pub use overview::{Overview, session_stem};
-pub use picture::{Chart, Format, Rendered};
+pub use picture::{Chart, PictureFormat, Rendered};
 pub use players::of_players;
 pub use raster::Bitmap;
 pub use stamp::Stamp;

@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 use super::calendar::Calendar;
 use super::picture::{Chart, Drawing};
 use super::scored::Scored;
-use super::training::{self, Climb};
+use super::training::{self, RungHistory};
 use super::{of_players, progress, results};
 use crate::dots::Grid;
 use crate::history::ladder::Ladder;
@@ -21,7 +21,7 @@ pub struct Overview {
     dots: Vec<Scored>,
     by_opponent: BTreeMap<Opponent, Record>,
     games_by_day: BTreeMap<NaiveDate, u32>,
-    climbs: BTreeMap<(Name, Grid), Climb>,
+    rung_histories: BTreeMap<(Name, Grid), RungHistory>,
     pub stats: Stats,
 }
 
@@ -37,7 +37,7 @@ impl Overview {
             *self.games_by_day.entry(game.day()).or_default() += 1;
         }
         if let Some(grid) = Ladder::grid_of(game) {
-            self.climbs.entry((game.player.clone(), grid)).or_default().add(game);
+            self.rung_histories.entry((game.player.clone(), grid)).or_default().add(game);
         }
         let Some(points) = game.outcome.points else { return };
         let games = match game.details {
@@ -127,7 +127,8 @@ impl Overview {
             ));
         }
         charts.extend(
-            training::rungs(scope, &self.climbs).map(|figure| Chart::figure("rungs", figure)),
+            training::rungs(scope, &self.rung_histories)
+                .map(|figure| Chart::figure("rungs", figure)),
         );
         charts.extend(
             training::puzzles(scope, &self.stats.attempts)

@@ -9,7 +9,7 @@ use super::{braille, calendar, figure, plot};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub enum Format {
+pub enum PictureFormat {
     #[default]
     Png,
     Svg,
@@ -41,7 +41,7 @@ impl Chart {
         Self { stamp: Stamp::of(stem, &drawing), drawing }
     }
 
-    pub fn file_name(&self, format: Format) -> String {
+    pub fn file_name(&self, format: PictureFormat) -> String {
         format!("{}.{format}", self.stamp.stem)
     }
 
@@ -52,8 +52,8 @@ impl Chart {
         }
     }
 
-    pub fn render(&self, format: Format) -> Result<Rendered> {
-        if format == Format::Svg {
+    pub fn render(&self, format: PictureFormat) -> Result<Rendered> {
+        if format == PictureFormat::Svg {
             return Ok(Rendered {
                 bytes: format!("<!-- {} -->\n{}", self.stamp, self.svg()?).into_bytes(),
                 lacks_a_font: false,

@@ -1,9 +1,9 @@
 //! The chart of a game that a person played.
 
-use super::aside::Aside;
 use super::axis::Axis;
 use super::canvas::{BLUE, GREEN, Heading, MUTED, ORANGE, PALE_BLUE, PALE_ORANGE, RED};
-use super::figure::{Figure, Fill, Look, Marker, Panel, Scale, Series, numbered};
+use super::figure::{Figure, Fill, Marker, Panel, Scale, Series, SeriesStyle, numbered};
+use super::side_panel::SidePanel;
 use crate::dots::engine::analysis::review::{DotsReview, Proof};
 use crate::dots::{self, Player};
 use crate::even_odd::ai::chance;
@@ -11,7 +11,7 @@ use crate::even_odd::review::EvenOddReview;
 use crate::even_odd::{self, Move, Style};
 use crate::history::{DotsLog, EvenOddLog};
 
-const HOLLOW: Look = Look::Bars { slot: 0, of: 1, fill: Fill::Hollow };
+const HOLLOW: SeriesStyle = SeriesStyle::Bars { slot: 0, of: 1, fill: Fill::Hollow };
 
 pub fn even_odd(heading: Heading, log: &EvenOddLog, game: even_odd::Game) -> Figure {
     let own = numbered(log.turns().map(|turn| turn.player.value.into()));
@@ -20,11 +20,12 @@ pub fn even_odd(heading: Heading, log: &EvenOddLog, game: even_odd::Game) -> Fig
     let values = Scale {
         axis: Axis::whole("Value written", 0.0, Move::MAX_VALUE.into()),
         series: vec![
-            Series::new("Player's value", BLUE, Look::Line(Marker::Disc), own),
-            Series::new("AI's value", ORANGE, Look::Line(Marker::Square), ai),
+            Series::new("Player's value", BLUE, SeriesStyle::Line(Marker::Disc), own),
+            Series::new("AI's value", ORANGE, SeriesStyle::Line(Marker::Square), ai),
         ],
     };
-    let seconds = Series::new("Seconds (right axis)", MUTED, Look::Dashed(Marker::Ring), seconds);
+    let seconds =
+        Series::new("Seconds (right axis)", MUTED, SeriesStyle::Dashed(Marker::Ring), seconds);
     let mut panels = vec![Panel::of(values).with_seconds("Seconds", seconds)];
     if log.par.is_some() && !game.turns().is_empty() {
         panels.push(Panel::of(if log.style == Style::Ai { risks(&game) } else { costs(&game) }));
@@ -39,7 +40,7 @@ pub fn even_odd(heading: Heading, log: &EvenOddLog, game: even_odd::Game) -> Fig
         x: Axis::steps("Turn", 1, last as usize),
         panels,
         when_empty: "No turns were played",
-        aside: Some(Aside::Board(game)),
+        side_panel: Some(SidePanel::Board(game)),
     }
 }
 
@@ -51,9 +52,9 @@ fn costs(game: &even_odd::Game) -> Scale {
     let (turns, stop): (Vec<_>, Vec<_>) =
         costs.partition(|&(number, _)| number as usize <= review.turns.len());
     let series = vec![
-        Series::new("What the turn cost", RED, Look::BARS, turns),
+        Series::new("What the turn cost", RED, SeriesStyle::BARS, turns),
         Series::new("Cost of stopping", RED, HOLLOW, stop),
-        Series::new("Best score in reach", GREEN, Look::Line(Marker::Ring), reach),
+        Series::new("Best score in reach", GREEN, SeriesStyle::Line(Marker::Ring), reach),
     ];
     Scale::counting("Points", series)
 }
@@ -71,10 +72,15 @@ fn risks(game: &even_odd::Game) -> Scale {
         Series::new(
             "Chance that the turn risked",
             RED,
-            Look::BARS,
+            SeriesStyle::BARS,
             numbered(risked).filter(|&(_, risk)| risk >= 0.5),
         ),
-        Series::new("Best chance after the AI", GREEN, Look::Line(Marker::Ring), numbered(left)),
+        Series::new(
+            "Best chance after the AI",
+            GREEN,
+            SeriesStyle::Line(Marker::Ring),
+            numbered(left),
+        ),
     ];
     Scale { axis: Axis::whole("% chance to win", 0.0, 100.0), series }
 }
@@ -98,13 +104,13 @@ pub fn dots(heading: Heading, log: &DotsLog, game: dots::Game, proofs: &[Option<
         let level = known.iter().copied().filter(|&(_, lead)| lead == 0.0).collect::<Vec<_>>();
         let mut series =
             by_side(known, ["A winning".to_owned(), "B winning".to_owned()], [BLUE, ORANGE]);
-        series.push(Series::new("Drawn", MUTED, Look::BARS, level));
+        series.push(Series::new("Drawn", MUTED, SeriesStyle::BARS, level));
         let losing = review.losing_move.and_then(|number| Some((number, review.outlook[number]?)));
         series.extend(losing.map(|(number, lead)| {
             Series::new(
                 format!("Move {number} lost the game"),
                 RED,
-                Look::Marks(Marker::Cross),
+                SeriesStyle::Marks(Marker::Cross),
                 [(number as f64, lead.into())],
             )
         }));
@@ -121,8 +127,8 @@ pub fn dots(heading: Heading, log: &DotsLog, game: dots::Game, proofs: &[Option<
             .map(|(point, _)| point)
     };
     let series = vec![
-        Series::new("A's time", BLUE, Look::Marks(Marker::Disc), times(Player::A)),
-        Series::new("B's time", ORANGE, Look::Marks(Marker::Ring), times(Player::B)),
+        Series::new("A's time", BLUE, SeriesStyle::Marks(Marker::Disc), times(Player::A)),
+        Series::new("B's time", ORANGE, SeriesStyle::Marks(Marker::Ring), times(Player::B)),
     ];
     panels.push(Panel::of(Scale::counting("Seconds", series)));
 
@@ -132,7 +138,7 @@ pub fn dots(heading: Heading, log: &DotsLog, game: dots::Game, proofs: &[Option<
         x: Axis::steps("Move", 1, game.moves().len()),
         panels,
         when_empty: "No moves were played",
-        aside: Some(Aside::Grid { game, losing }),
+        side_panel: Some(SidePanel::Grid { game, losing }),
     }
 }
 
@@ -140,11 +146,11 @@ pub fn dots(heading: Heading, log: &DotsLog, game: dots::Game, proofs: &[Option<
 fn by_side(
     leads: Vec<(f64, f64)>,
     [a, b]: [String; 2],
-    inks: [plotters::style::RGBColor; 2],
+    colours: [plotters::style::RGBColor; 2],
 ) -> Vec<Series> {
     let side = |sign: f64| leads.iter().copied().filter(move |&(_, lead)| lead * sign > 0.0);
     vec![
-        Series::new(a, inks[0], Look::BARS, side(1.0)),
-        Series::new(b, inks[1], Look::BARS, side(-1.0)),
+        Series::new(a, colours[0], SeriesStyle::BARS, side(1.0)),
+        Series::new(b, colours[1], SeriesStyle::BARS, side(-1.0)),
     ]
 }

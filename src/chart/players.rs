@@ -2,7 +2,7 @@
 
 use super::axis::Axis;
 use super::canvas::{GREEN, Heading, PALE_BLUE};
-use super::figure::{Figure, Look, Panel, Scale, Series, numbered};
+use super::figure::{Figure, Panel, Scale, Series, SeriesStyle, numbered};
 use super::picture::Chart;
 use crate::history::stats::{RankBy, Ranking};
 use crate::text::counted;
@@ -25,8 +25,12 @@ pub fn of_players(scope: &str, ranking: &Ranking) -> Chart {
         );
         places.filter(|(_, merit)| !merit.is_nan()).collect::<Vec<_>>()
     };
-    let shares =
-        Series::new("Share of par, unassisted", GREEN, Look::BARS, bars(RankBy::ShareOfPar, 100.0));
+    let shares = Series::new(
+        "Share of par, unassisted",
+        GREEN,
+        SeriesStyle::BARS,
+        bars(RankBy::ShareOfPar, 100.0),
+    );
     let first = if rows.len() < ranking.rows.len() {
         format!(", the first {MOST_SHOWN} shown")
     } else {
@@ -48,12 +52,12 @@ pub fn of_players(scope: &str, ranking: &Ranking) -> Chart {
         panels: vec![
             Panel::of(Scale::counting(
                 name,
-                vec![Series::new(name, PALE_BLUE, Look::BARS, bars(order, 1.0))],
+                vec![Series::new(name, PALE_BLUE, SeriesStyle::BARS, bars(order, 1.0))],
             )),
             Panel::of(Scale { axis: Axis::whole("% of par", 0.0, 100.0), series: vec![shares] }),
         ],
         when_empty: "No finished games",
-        aside: None,
+        side_panel: None,
     };
     Chart::figure("players", figure)
 }

@@ -4,10 +4,10 @@ use anyhow::Result;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::aside::ASIDE_WIDTH;
 use super::axis::Axis;
 use super::canvas::{self, GREY, GRID, HEIGHT, MARGIN, MUTED, Page, TEXT, WIDTH, font, label};
-use super::figure::{Figure, Fill, Look, Marker, Panel, Series};
+use super::figure::{Figure, Fill, Marker, Panel, Series, SeriesStyle};
+use super::side_panel::ASIDE_WIDTH;
 
 const LEGEND_Y: i32 = 108;
 const LEGEND_ROW: i32 = 24;
@@ -24,9 +24,10 @@ pub fn draw(figure: &Figure) -> Result<String> {
             figure.panels.iter().flat_map(Panel::series).filter(|series| !series.points.is_empty())
         };
         let top = legend(page, series())? + 20;
-        let right = if figure.aside.is_some() { ASIDE_WIDTH + MARGIN + 16 } else { MARGIN - 12 };
-        if let Some(aside) = &figure.aside {
-            aside.draw(page, (WIDTH as i32 - MARGIN - ASIDE_WIDTH, top + 8))?;
+        let right =
+            if figure.side_panel.is_some() { ASIDE_WIDTH + MARGIN + 16 } else { MARGIN - 12 };
+        if let Some(side_panel) = &figure.side_panel {
+            side_panel.draw(page, (WIDTH as i32 - MARGIN - ASIDE_WIDTH, top + 8))?;
         }
 
         let plot = page.margin(top, 16, MARGIN - 12, right);
@@ -106,9 +107,10 @@ fn draw_panel(page: &Page, area: &Page, figure: &Figure, index: usize) -> Result
 }
 
 fn draw_series(page: &Page, series: &Series, place: impl Fn((f64, f64)) -> Pixel) -> Result<()> {
-    let Look::Bars { slot, of, fill } = series.look else {
+    let SeriesStyle::Bars { slot, of, fill } = series.style else {
         let pixels: Vec<Pixel> = series.points.iter().map(|&point| place(point)).collect();
-        let is_marked = pixels.len() <= MOST_MARKED || matches!(series.look, Look::Marks(_));
+        let is_marked =
+            pixels.len() <= MOST_MARKED || matches!(series.style, SeriesStyle::Marks(_));
         return stroke(page, series, &pixels, if is_marked { &pixels } else { &[] });
     };
     let width = 0.72 / f64::from(of);
@@ -118,13 +120,13 @@ fn draw_series(page: &Page, series: &Series, place: impl Fn((f64, f64)) -> Pixel
             (place((left, y.max(0.0))), place((left + width, y.min(0.0))));
         // A bar of zero is still a game, so it keeps a sliver.
         let top_left = (top_left.0, top_left.1.min(bottom - 2));
-        bar(page, [top_left, (right.max(top_left.0 + 1), bottom)], series.ink, fill)?;
+        bar(page, [top_left, (right.max(top_left.0 + 1), bottom)], series.colour, fill)?;
     }
     Ok(())
 }
 
-fn bar(page: &Page, corners: [Pixel; 2], ink: RGBColor, fill: Fill) -> Result<()> {
-    page.draw(&Rectangle::new(corners, ink.filled()))?;
+fn bar(page: &Page, corners: [Pixel; 2], colour: RGBColor, fill: Fill) -> Result<()> {
+    page.draw(&Rectangle::new(corners, colour.filled()))?;
     // plotters' SVG outlines are always one pixel wide, so a hollow bar gets a paler inside.
     let [(left, top), (right, bottom)] = corners;
     if fill == Fill::Hollow && right - left > 5 && bottom - top > 5 {
@@ -136,46 +138,46 @@ fn bar(page: &Page, corners: [Pixel; 2], ink: RGBColor, fill: Fill) -> Result<()
 
 /// A line through `path`, if the series has one, and its marker at each of `marked`.
 fn stroke(page: &Page, series: &Series, path: &[Pixel], marked: &[Pixel]) -> Result<()> {
-    let ink = series.ink;
-    let marker = match series.look {
-        Look::Line(marker) => {
-            page.draw(&PathElement::new(path, ink.stroke_width(3))).map(|()| marker)?
+    let colour = series.colour;
+    let marker = match series.style {
+        SeriesStyle::Line(marker) => {
+            page.draw(&PathElement::new(path, colour.stroke_width(3))).map(|()| marker)?
         }
-        Look::Dashed(marker) => {
+        SeriesStyle::Dashed(marker) => {
             page.draw(&plotters::element::DashedPathElement::new(
                 path.to_vec(),
                 7,
                 5,
-                ink.stroke_width(2),
+                colour.stroke_width(2),
             ))?;
             marker
         }
-        Look::Marks(marker) => marker,
-        Look::Bars { .. } => Marker::None,
+        SeriesStyle::Marks(marker) => marker,
+        SeriesStyle::Bars { .. } => Marker::None,
     };
     for &(x, y) in marked {
         match marker {
             Marker::None => {}
-            Marker::Disc => page.draw(&Circle::new((x, y), 5, ink.filled()))?,
+            Marker::Disc => page.draw(&Circle::new((x, y), 5, colour.filled()))?,
             // Open, so that a disc at the same place still shows.
             Marker::Square => {
                 let corners = [(0, -6), (6, -6), (6, 6), (-6, 6), (-6, -6), (0, -6)];
                 let outline = corners.map(|(across, down)| (x + across, y + down));
-                page.draw(&PathElement::new(outline, ink.stroke_width(2)))?;
+                page.draw(&PathElement::new(outline, colour.stroke_width(2)))?;
             }
-            Marker::Dash => bar(page, [(x - 9, y - 1), (x + 9, y + 2)], ink, Fill::Solid)?,
+            Marker::Dash => bar(page, [(x - 9, y - 1), (x + 9, y + 2)], colour, Fill::Solid)?,
             Marker::Cross => {
                 page.draw(&PathElement::new(
                     [(x - 7, y - 7), (x + 7, y + 7)],
-                    ink.stroke_width(4),
+                    colour.stroke_width(4),
                 ))?;
                 page.draw(&PathElement::new(
                     [(x - 7, y + 7), (x + 7, y - 7)],
-                    ink.stroke_width(4),
+                    colour.stroke_width(4),
                 ))?;
             }
             Marker::Ring => {
-                page.draw(&Circle::new((x, y), 5, ink.filled()))?;
+                page.draw(&Circle::new((x, y), 5, colour.filled()))?;
                 page.draw(&Circle::new((x, y), 3, WHITE.filled()))?;
             }
         }
@@ -191,9 +193,9 @@ fn legend<'a>(page: &Page, series: impl Iterator<Item = &'a Series>) -> Result<i
         if x + width > WIDTH as i32 - MARGIN / 2 {
             (x, y) = (MARGIN, y + LEGEND_ROW);
         }
-        match series.look {
-            Look::Bars { fill, .. } => {
-                bar(page, [(x + 16, y - 8), (x + 34, y + 8)], series.ink, fill)?
+        match series.style {
+            SeriesStyle::Bars { fill, .. } => {
+                bar(page, [(x + 16, y - 8), (x + 34, y + 8)], series.colour, fill)?
             }
             _ => stroke(page, series, &[(x, y), (x + 36, y)], &[(x + 18, y)])?,
         }

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use super::axis::Axis;
 use super::canvas::{BLUE, GREY, Heading, MUTED, ORANGE};
-use super::figure::{Figure, Fill, Look, Marker, Panel, Scale, Series, line_number, numbered};
+use super::figure::{
+    Figure, Fill, Marker, Panel, Scale, Series, SeriesStyle, line_number, numbered,
+};
 use super::grouping::Groups;
 use super::scored::{self, Scored};
 use crate::history::stats::Record;
@@ -31,11 +33,14 @@ pub fn share_of_par(scope: &str, games: &[Scored]) -> Option<Figure> {
             let average = Series::new(
                 format!("Moving average of the last {MOVING_WINDOW}"),
                 BLUE,
-                Look::Line(Marker::None),
+                SeriesStyle::Line(Marker::None),
                 moving_average(&shares_of(only)),
             );
             (
-                vec![average, Series::new(each, MUTED, Look::Marks(Marker::Ring), shares_of(only))],
+                vec![
+                    average,
+                    Series::new(each, MUTED, SeriesStyle::Marks(Marker::Ring), shares_of(only)),
+                ],
                 format!("{:.0}% over", percent(&games)),
             )
         }
@@ -67,7 +72,7 @@ pub fn share_of_par(scope: &str, games: &[Scored]) -> Option<Figure> {
         x: groups.axis.clone(),
         panels: vec![Panel::of(Scale { axis: Axis::whole("Percent of par", 0.0, 100.0), series })],
         when_empty: "",
-        aside: None,
+        side_panel: None,
     })
 }
 
@@ -85,10 +90,10 @@ pub fn left_out(assisted: u64) -> String {
 
 /// `records` are of the unassisted games.
 pub fn by_opponent(scope: &str, records: &BTreeMap<Opponent, Record>, assisted: u64) -> Figure {
-    let bars = |label, ink, slot, fill, count: fn(&Record) -> u64| {
+    let bars = |label, colour, slot, fill, count: fn(&Record) -> u64| {
         let counts = numbered(records.values().map(|record| count(record) as f64))
             .filter(|&(_, count)| count > 0.0);
-        Series::new(label, ink, Look::Bars { slot, of: 3, fill }, counts)
+        Series::new(label, colour, SeriesStyle::Bars { slot, of: 3, fill }, counts)
     };
     let series = vec![
         bars("Won", BLUE, 0, Fill::Solid, |record| record.won),
@@ -117,6 +122,6 @@ pub fn by_opponent(scope: &str, records: &BTreeMap<Opponent, Record>, assisted: 
         ),
         panels: vec![Panel::of(Scale::counting("Games", series))],
         when_empty: "No unassisted games",
-        aside: None,
+        side_panel: None,
     }
 }

@@ -1,7 +1,7 @@
 //! Points and seconds, game by game.
 
 use super::canvas::{GREEN, GREY, Heading, MUTED, ORANGE, PALE_BLUE, TEXT};
-use super::figure::{Figure, Fill, Look, Marker, Panel, Scale, Series, line_number};
+use super::figure::{Figure, Fill, Marker, Panel, Scale, Series, SeriesStyle, line_number};
 use super::grouping::Groups;
 use super::scored::{self, Scored};
 use crate::history::{Name, Status};
@@ -25,7 +25,7 @@ pub fn with_running_total(title: String, scope: &str, unit: &str, games: &[Score
             Some((x, *total))
         });
         match players.len() {
-            1 => Series::new("Running total", GREEN, Look::Line(Marker::Disc), totals),
+            1 => Series::new("Running total", GREEN, SeriesStyle::Line(Marker::Disc), totals),
             _ => Series::new(player.short(14), line_number(index).0, line_number(index).1, totals),
         }
     };
@@ -54,21 +54,21 @@ fn figure<'a>(title: String, scope: &str, unit: &str, games: &'a [Scored]) -> (F
     let pars = groups.placed().filter_map(|(x, games)| Some((x, games[0].par? as f64)));
     let fill = if games.len() <= MOST_WITH_PAR { Fill::Hollow } else { Fill::Solid };
     let points = vec![
-        Series::new("Won", PALE_BLUE, Look::BARS, won),
-        Series::new("Lost", ORANGE, Look::Bars { slot: 0, of: 1, fill }, lost),
-        Series::new("Drawn", MUTED, Look::BARS, drawn),
-        Series::new("Assisted", GREY, Look::Bars { slot: 0, of: 1, fill }, assisted),
+        Series::new("Won", PALE_BLUE, SeriesStyle::BARS, won),
+        Series::new("Lost", ORANGE, SeriesStyle::Bars { slot: 0, of: 1, fill }, lost),
+        Series::new("Drawn", MUTED, SeriesStyle::BARS, drawn),
+        Series::new("Assisted", GREY, SeriesStyle::Bars { slot: 0, of: 1, fill }, assisted),
         Series::new(
             "Par",
             TEXT,
-            Look::Marks(Marker::Dash),
+            SeriesStyle::Marks(Marker::Dash),
             pars.filter(|_| games.len() <= MOST_WITH_PAR),
         ),
     ];
     let seconds = Series::new(
         "Seconds (right axis)",
         MUTED,
-        Look::Dashed(Marker::Ring),
+        SeriesStyle::Dashed(Marker::Ring),
         groups.means(|game| game.seconds),
     );
     let panel = Panel::of(Scale::counting(&format!("{unit}{per_game}"), points));
@@ -88,7 +88,7 @@ fn figure<'a>(title: String, scope: &str, unit: &str, games: &'a [Scored]) -> (F
         x: groups.axis.clone(),
         panels: vec![panel.with_seconds(&format!("Seconds{per_game}"), seconds)],
         when_empty: "No finished games",
-        aside: None,
+        side_panel: None,
     };
     (figure, groups)
 }

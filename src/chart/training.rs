@@ -16,15 +16,15 @@ const LATEST_ATTEMPTS: usize = 10;
 
 /// A player's ladder on one grid, as it stood after each game.
 #[derive(Default)]
-pub struct Climb {
+pub struct RungHistory {
     ladder: Ladder,
     games: usize,
-    /// Of a long climb, only every so many are kept.
+    /// Of a long history, only every so many are kept.
     rungs: Vec<(f64, f64)>,
     every: usize,
 }
 
-impl Climb {
+impl RungHistory {
     const MOST_KEPT: usize = 128;
 
     pub fn add(&mut self, game: &Summary) {
@@ -45,20 +45,22 @@ impl Climb {
 }
 
 /// `None` if no game counted for a rung.
-pub fn rungs(scope: &str, climbs: &BTreeMap<(Name, Grid), Climb>) -> Option<Figure> {
-    let mut longest: Vec<_> = climbs.iter().collect();
-    longest.sort_by_key(|(_, climb)| std::cmp::Reverse(climb.games));
+pub fn rungs(scope: &str, rung_histories: &BTreeMap<(Name, Grid), RungHistory>) -> Option<Figure> {
+    let mut longest: Vec<_> = rung_histories.iter().collect();
+    longest.sort_by_key(|(_, rung_history)| std::cmp::Reverse(rung_history.games));
     let most_games = longest.first()?.1.games;
-    let line = |(index, ((player, grid), climb)): (usize, &(&(Name, Grid), &Climb))| {
-        let (ink, look) = line_number(index);
-        let last = Some(climb.now()).filter(|now| climb.rungs.last() != Some(now));
-        Series::new(
-            format!("{}, {grid}", player.short(10)),
-            ink,
-            look,
-            climb.rungs.iter().copied().chain(last),
-        )
-    };
+    let line =
+        |(index, ((player, grid), rung_history)): (usize, &(&(Name, Grid), &RungHistory))| {
+            let (colour, style) = line_number(index);
+            let last =
+                Some(rung_history.now()).filter(|now| rung_history.rungs.last() != Some(now));
+            Series::new(
+                format!("{}, {grid}", player.short(10)),
+                colour,
+                style,
+                rung_history.rungs.iter().copied().chain(last),
+            )
+        };
     let series = longest.iter().take(MOST_LINES).enumerate().map(line).collect();
     Some(Figure {
         heading: Heading {
@@ -73,7 +75,7 @@ pub fn rungs(scope: &str, climbs: &BTreeMap<(Name, Grid), Climb>) -> Option<Figu
             series,
         })],
         when_empty: "",
-        aside: None,
+        side_panel: None,
     })
 }
 
@@ -90,13 +92,13 @@ pub fn puzzles(scope: &str, attempts: &[Attempt]) -> Option<Figure> {
     let (mut levels, mut shares) = (Vec::new(), Vec::new());
     for (player, training) in players.iter().take(MOST_LINES / 3) {
         for (kind, name) in [(Kind::EvenOdd, "Even/Odd"), (Kind::Dots, "dots")] {
-            let (ink, look) = line_number(levels.len() + shares.len());
+            let (colour, style) = line_number(levels.len() + shares.len());
             let points =
                 training.levels(kind).map(|(place, level)| (place as f64 + 1.0, level.into()));
             levels.push(Series::new(
                 format!("{}, {name}", player.short(10)),
-                ink,
-                look,
+                colour,
+                style,
                 thinned(points.collect()),
             ));
         }
@@ -105,11 +107,11 @@ pub fn puzzles(scope: &str, attempts: &[Attempt]) -> Option<Figure> {
             100.0 * latest.iter().filter(|attempt| attempt.is_solved).count() as f64
                 / latest.len() as f64
         };
-        let (ink, look) = line_number(levels.len() + shares.len());
+        let (colour, style) = line_number(levels.len() + shares.len());
         shares.push(Series::new(
             format!("{}, solved", player.short(10)),
-            ink,
-            look,
+            colour,
+            style,
             thinned(numbered((0..training.0.len()).map(share)).collect()),
         ));
     }
@@ -140,6 +142,6 @@ pub fn puzzles(scope: &str, attempts: &[Attempt]) -> Option<Figure> {
             }),
         ],
         when_empty: "",
-        aside: None,
+        side_panel: None,
     })
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use super::shared::{MOST_TIME_MS, Pictures, Report, keyword, path, whole};
+use super::shared::{MOST_TIME_MS, PictureFlags, ReportFlags, keyword, path, whole};
 use crate::dots::engine::Level;
 use crate::dots::simulation::Rounds;
 use crate::dots::{Grid, Player};
@@ -16,29 +16,29 @@ use crate::random::Seed;
 pub enum DotsCommand {
     /// Play as A against the computer or a second person
     #[command(after_help = "Example:\n  evenodd dots play --size 4 --opponent medium")]
-    Play(DotsPlay),
+    Play(DotsPlayArgs),
     /// Let two random players play, and write single_play.txt and multiple_play.txt
     #[command(after_help = "Example:\n  evenodd dots simulate --size 4 --seed 7 --rounds 100000")]
-    Simulate(DotsSimulate),
+    Simulate(DotsSimulateArgs),
     /// Find the best move and its exact value
     #[command(after_help = "Example:\n  evenodd dots solve --size 4 --moves \"0-1 4-5\"")]
-    Solve(DotsSolve),
+    Solve(DotsSolveArgs),
     /// Replay and review a game from elsewhere, without recording it
     #[command(after_help = "Example:\n  evenodd dots analyse --size 6 --moves \"1.g6 2.h7\"")]
-    Analyse(DotsAnalyse),
+    Analyse(DotsAnalyseArgs),
     /// Let two levels play each other, taking turns to start
     #[command(after_help = "Example:\n  evenodd dots match hard medium --size 6 --games 100")]
-    Match(DotsMatch),
+    Match(DotsMatchArgs),
     /// Make the evaluator's weights by self-play
     #[cfg(feature = "fit")]
     #[command(after_help = "Example:\n  evenodd dots fit src/dots/engine/net/weights.bin")]
-    Fit(DotsFit),
+    Fit(DotsFitArgs),
 }
 
 /// The defaults give the weights that are built in.
 #[cfg(feature = "fit")]
 #[derive(Args)]
-pub struct DotsFit {
+pub struct DotsFitArgs {
     #[arg(value_parser = path())]
     pub file: PathBuf,
     #[arg(long, value_name = "N", default_value = "1")]
@@ -49,7 +49,7 @@ pub struct DotsFit {
 }
 
 #[derive(Args, Default)]
-pub struct DotsPlay {
+pub struct DotsPlayArgs {
     /// In dots: 4, or 3x5 for 3 rows of 5; at most 12x16
     #[arg(long, value_name = "S", value_parser = Grid::parse_playable)]
     pub size: Option<Grid>,
@@ -69,11 +69,11 @@ pub struct DotsPlay {
     #[arg(long, value_name = "N", value_parser = whole::<NonZeroU32>(1..=MOST_TIME_MS))]
     pub time_ms: Option<NonZeroU32>,
     #[command(flatten)]
-    pub pictures: Pictures,
+    pub pictures: PictureFlags,
 }
 
 #[derive(Args, Default)]
-pub struct DotsSimulate {
+pub struct DotsSimulateArgs {
     /// In dots: 4, or 3x5 for 3 rows of 5; at most 200x200
     #[arg(long, value_name = "S")]
     pub size: Option<Grid>,
@@ -90,11 +90,11 @@ pub struct DotsSimulate {
     #[arg(long, value_name = "DIR", value_parser = path())]
     pub out: Option<PathBuf>,
     #[command(flatten)]
-    pub report: Report,
+    pub report: ReportFlags,
 }
 
 #[derive(Args)]
-pub struct DotsGame {
+pub struct PositionFlags {
     /// In dots: 6 for 5×5 boxes, or 3x5 for 3 rows of 5; at most 12x16
     #[arg(long, value_name = "S", value_parser = Grid::parse_playable)]
     pub size: Option<Grid>,
@@ -113,20 +113,20 @@ pub struct DotsGame {
 }
 
 #[derive(Args)]
-pub struct DotsAnalyse {
+pub struct DotsAnalyseArgs {
     #[command(flatten)]
-    pub game: DotsGame,
+    pub game: PositionFlags,
     /// How long the review may think [default: 5000, or 60000 behind a live board]
     #[arg(long, value_name = "N", value_parser = whole::<u32>(1..=MOST_TIME_MS))]
     pub time_ms: Option<u32>,
     #[command(flatten)]
-    pub report: Report,
+    pub report: ReportFlags,
 }
 
 #[derive(Args)]
-pub struct DotsSolve {
+pub struct DotsSolveArgs {
     #[command(flatten)]
-    pub game: DotsGame,
+    pub game: PositionFlags,
     /// Also the margin after every open line
     #[arg(long)]
     pub all: bool,
@@ -140,11 +140,11 @@ pub struct DotsSolve {
     #[arg(long, value_name = "N", default_value_t = 1024, value_parser = whole::<u32>(1..=1 << 20))]
     pub memory_mb: u32,
     #[command(flatten)]
-    pub report: Report,
+    pub report: ReportFlags,
 }
 
 #[derive(Args)]
-pub struct DotsMatch {
+pub struct DotsMatchArgs {
     /// Plays A, and starts the first game: random, easy, medium, hard, expert, or a rung from 1 to 20
     #[arg(value_name = "LEVEL")]
     pub a: Level,
@@ -164,5 +164,5 @@ pub struct DotsMatch {
     #[arg(long, value_name = "N", value_parser = whole::<NonZeroU32>(1..=MOST_TIME_MS))]
     pub time_ms: Option<NonZeroU32>,
     #[command(flatten)]
-    pub report: Report,
+    pub report: ReportFlags,
 }

@@ -9,12 +9,16 @@ use std::path::PathBuf;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 #[cfg(feature = "fit")]
-pub use dots::DotsFit;
-pub use dots::{DotsAnalyse, DotsCommand, DotsGame, DotsMatch, DotsPlay, DotsSimulate, DotsSolve};
-pub use players::{Players, PlayersCommand, View};
+pub use dots::DotsFitArgs;
+pub use dots::{
+    DotsAnalyseArgs, DotsCommand, DotsMatchArgs, DotsPlayArgs, DotsSimulateArgs, DotsSolveArgs,
+    PositionFlags,
+};
+pub use players::{PlayersArgs, PlayersCommand, PlayersView};
 use shared::{ANY, MOST_TIME_MS, keyword, path, whole};
 pub use shared::{
-    ExportFormat, Filters, Folders, Format, ListFormat, Pictures, Played, Replacing, Report,
+    ExportFormat, FilterFlags, FolderFlags, Format, ListFormat, PictureFlags, PlayedKind,
+    ReplaceFlags, ReportFlags,
 };
 
 use crate::chart;
@@ -84,13 +88,13 @@ fn with_negative_numbers(command: clap::Command) -> clap::Command {
 pub enum Command {
     /// Play Even/Odd
     #[command(after_help = "Example:\n  evenodd play --style solo --board 1")]
-    Play(Play),
+    Play(PlayArgs),
     /// Play the board of the day, or solve its dots puzzle
     #[command(after_help = "Example:\n  evenodd daily --date 2026-12-24")]
-    Daily(Daily),
+    Daily(DailyArgs),
     /// Solve a few puzzles: your own mistakes first
     #[command(after_help = "Example:\n  evenodd train --game dots --count 3")]
-    Train(Train),
+    Train(TrainArgs),
     /// Take a short lesson, played on the board
     #[command(after_help = "Example:\n  evenodd learn double-cross")]
     Learn {
@@ -99,49 +103,49 @@ pub enum Command {
     },
     /// Go on with an unfinished game
     #[command(after_help = "Example:\n  evenodd resume 12")]
-    Resume(Resume),
+    Resume(ResumeArgs),
     /// List, check or make Even/Odd boards
     #[command(after_help = "Example:\n  evenodd boards show mine.csv")]
-    Boards(Boards),
+    Boards(BoardsArgs),
     /// Show a board's par and the moves that reach it
     #[command(after_help = "Example:\n  evenodd solve 1")]
-    Solve(Solve),
+    Solve(SolveArgs),
     /// Play, simulate or solve dots and boxes
     #[command(subcommand, after_help = "Example:\n  evenodd dots play --size 4 --opponent medium")]
     Dots(DotsCommand),
     /// List past games, newest first
     #[command(after_help = "Example:\n  evenodd history --since 7d --status won")]
-    History(History),
+    History(HistoryArgs),
     /// Show one game, move by move
     #[command(after_help = "Example:\n  evenodd show 12 --review")]
-    Show(Show),
+    Show(ShowArgs),
     /// Step through a game, see its mistakes, and try other moves
     #[command(after_help = "Example:\n  evenodd replay 12")]
-    Replay(Replay),
+    Replay(ReplayArgs),
     /// Show totals, bests, streaks and trends
     #[command(after_help = "Example:\n  evenodd stats --since 30d")]
-    Stats(Stats),
+    Stats(StatsArgs),
     /// Rank the players, or rename one
     #[command(after_help = "Example:\n  evenodd players --board 1")]
-    Players(Players),
+    Players(PlayersArgs),
     /// Draw one game, one session or everything; by default the all-time charts
     #[command(after_help = "Example:\n  evenodd chart --all --open")]
-    Chart(Chart),
+    Chart(ChartArgs),
     /// Write the history as JSON Lines, or as a workbook
     #[command(after_help = "Example:\n  evenodd export games.jsonl")]
-    Export(Export),
+    Export(ExportArgs),
     /// Merge exports or backups into the history
     #[command(after_help = "Example:\n  evenodd import games.jsonl")]
-    Import(Import),
+    Import(ImportArgs),
     /// Copy the database, safely even while it is in use
     #[command(after_help = "Example:\n  evenodd backup history-copy.db")]
-    Backup(Backup),
+    Backup(BackupArgs),
     /// Remove games from the history
     #[command(after_help = "Example:\n  evenodd delete 12 13")]
-    Delete(Delete),
+    Delete(DeleteArgs),
     /// Check the history, and say where everything lives
     #[command(after_help = "Example:\n  evenodd doctor")]
-    Doctor(Report),
+    Doctor(ReportFlags),
     /// Print the rules of both games
     #[command(after_help = "Example:\n  evenodd rules")]
     Rules,
@@ -156,7 +160,7 @@ pub enum Command {
 }
 
 #[derive(Args, Default)]
-pub struct Play {
+pub struct PlayArgs {
     /// Alone, or with the computer writing a random value after each turn
     #[arg(long, value_parser = keyword::<Style>())]
     pub style: Option<Style>,
@@ -164,31 +168,31 @@ pub struct Play {
     #[arg(long, value_name = "N|FILE")]
     pub board: Option<String>,
     #[command(flatten)]
-    pub folders: Folders,
+    pub folders: FolderFlags,
     /// The first game's seed; later games derive theirs from it
     #[arg(long, value_name = "N")]
     pub seed: Option<Seed>,
     #[command(flatten)]
-    pub pictures: Pictures,
+    pub pictures: PictureFlags,
 }
 
 #[derive(Args, Default)]
-pub struct Daily {
+pub struct DailyArgs {
     /// Another day's board, for practice
     #[arg(long, value_name = "YYYY-MM-DD")]
     pub date: Option<Day>,
     /// Which game's [default: even-odd]
-    #[arg(long, value_parser = keyword::<Played>())]
-    pub game: Option<Played>,
+    #[arg(long, value_parser = keyword::<PlayedKind>())]
+    pub game: Option<PlayedKind>,
     #[command(flatten)]
-    pub pictures: Pictures,
+    pub pictures: PictureFlags,
 }
 
 #[derive(Args, Default)]
-pub struct Train {
+pub struct TrainArgs {
     /// Only puzzles of this game
-    #[arg(long, value_parser = keyword::<Played>())]
-    pub game: Option<Played>,
+    #[arg(long, value_parser = keyword::<PlayedKind>())]
+    pub game: Option<PlayedKind>,
     /// How many [default: 5]
     #[arg(long, value_name = "N", value_parser = whole::<usize>(1..=100))]
     pub count: Option<usize>,
@@ -199,26 +203,26 @@ pub struct Train {
     #[arg(long)]
     pub list: bool,
     #[command(flatten)]
-    pub report: Report,
+    pub report: ReportFlags,
 }
 
 #[derive(Args, Default)]
-pub struct Resume {
+pub struct ResumeArgs {
     /// Which game [default: the player's latest unfinished one]
     #[arg(value_parser = whole::<GameId>(0..=ANY))]
     pub id: Option<GameId>,
     #[command(flatten)]
-    pub pictures: Pictures,
+    pub pictures: PictureFlags,
 }
 
 #[derive(Args)]
-pub struct Boards {
+pub struct BoardsArgs {
     #[command(subcommand)]
     pub command: Option<BoardsCommand>,
     #[command(flatten)]
-    pub folders: Folders,
+    pub folders: FolderFlags,
     #[command(flatten)]
-    pub report: Report,
+    pub report: ReportFlags,
 }
 
 #[derive(Subcommand)]
@@ -247,7 +251,7 @@ pub enum BoardsCommand {
 }
 
 #[derive(Args)]
-pub struct Solve {
+pub struct SolveArgs {
     /// A board's number, or a board file
     #[arg(value_name = "N|FILE")]
     pub board: String,
@@ -258,13 +262,13 @@ pub struct Solve {
     #[arg(long, value_name = "K", default_value_t = 0, value_parser = whole::<usize>(0..=50))]
     pub turns: usize,
     #[command(flatten)]
-    pub folders: Folders,
+    pub folders: FolderFlags,
     #[command(flatten)]
-    pub report: Report,
+    pub report: ReportFlags,
 }
 
 #[derive(Args, Default)]
-pub struct History {
+pub struct HistoryArgs {
     /// At most so many games [default: 20 in a table, else all]
     #[arg(long, value_name = "N", value_parser = whole::<u64>(0..=ANY))]
     pub limit: Option<u64>,
@@ -272,11 +276,11 @@ pub struct History {
     #[arg(long, default_value = "table", value_parser = keyword::<ListFormat>())]
     pub format: ListFormat,
     #[command(flatten)]
-    pub filters: Filters,
+    pub filters: FilterFlags,
 }
 
 #[derive(Args)]
-pub struct Show {
+pub struct ShowArgs {
     /// The game's id, as `evenodd history` lists it
     #[arg(value_parser = whole::<GameId>(0..=ANY))]
     pub id: GameId,
@@ -286,11 +290,11 @@ pub struct Show {
     #[command(flatten)]
     pub review: ReviewFlags,
     #[command(flatten)]
-    pub report: Report,
+    pub report: ReportFlags,
 }
 
 #[derive(Args)]
-pub struct Replay {
+pub struct ReplayArgs {
     /// The game's id, as `evenodd history` lists it
     #[arg(value_parser = whole::<GameId>(0..=ANY))]
     pub id: GameId,
@@ -301,15 +305,15 @@ pub struct Replay {
     pub review: ReviewFlags,
 }
 
-impl Replay {
+impl ReplayArgs {
     pub fn of(id: GameId) -> Self {
         Self { id, round: None, review: ReviewFlags::default() }
     }
 }
 
-impl Show {
+impl ShowArgs {
     pub fn of(id: GameId) -> Self {
-        Self { id, round: None, review: ReviewFlags::default(), report: Report::default() }
+        Self { id, round: None, review: ReviewFlags::default(), report: ReportFlags::default() }
     }
 }
 
@@ -324,18 +328,18 @@ pub struct ReviewFlags {
 }
 
 #[derive(Args, Default)]
-pub struct Stats {
+pub struct StatsArgs {
     /// List every personal best
     #[arg(long)]
     pub bests: bool,
     #[command(flatten)]
-    pub report: Report,
+    pub report: ReportFlags,
     #[command(flatten)]
-    pub filters: Filters,
+    pub filters: FilterFlags,
 }
 
 #[derive(Args, Default)]
-pub struct Chart {
+pub struct ChartArgs {
     /// One game
     #[arg(conflicts_with_all = ["session", "all"], value_parser = whole::<GameId>(0..=ANY))]
     pub id: Option<GameId>,
@@ -349,21 +353,21 @@ pub struct Chart {
     #[arg(long, requires = "all")]
     pub force: bool,
     #[command(flatten)]
-    pub pictures: Pictures,
+    pub pictures: PictureFlags,
     /// The kind of picture
-    #[arg(long, default_value = "png", value_parser = keyword::<chart::Format>())]
-    pub format: chart::Format,
+    #[arg(long, default_value = "png", value_parser = keyword::<chart::PictureFormat>())]
+    pub format: chart::PictureFormat,
     /// Open the result in the system's viewer
     #[arg(long)]
     pub open: bool,
     #[command(flatten)]
     pub review: ReviewFlags,
     #[command(flatten)]
-    pub filters: Filters,
+    pub filters: FilterFlags,
 }
 
 #[derive(Args)]
-pub struct Export {
+pub struct ExportArgs {
     /// Where to write [default: standard output]
     #[arg(value_parser = path())]
     pub file: Option<PathBuf>,
@@ -374,13 +378,13 @@ pub struct Export {
     #[arg(long, default_value = "jsonl", value_parser = keyword::<ExportFormat>())]
     pub format: ExportFormat,
     #[command(flatten)]
-    pub replacing: Replacing,
+    pub replacing: ReplaceFlags,
     #[command(flatten)]
-    pub filters: Filters,
+    pub filters: FilterFlags,
 }
 
 #[derive(Args)]
-pub struct Import {
+pub struct ImportArgs {
     /// Files from `evenodd export` or `evenodd backup`, or - for standard input
     #[arg(required = true, value_name = "FILE", value_parser = path())]
     pub files: Vec<PathBuf>,
@@ -388,20 +392,20 @@ pub struct Import {
     #[arg(long = "as", value_name = "NAME")]
     pub name: Option<Name>,
     #[command(flatten)]
-    pub report: Report,
+    pub report: ReportFlags,
 }
 
 #[derive(Args)]
-pub struct Backup {
+pub struct BackupArgs {
     /// Where to write the copy
     #[arg(value_parser = path())]
     pub file: PathBuf,
     #[command(flatten)]
-    pub replacing: Replacing,
+    pub replacing: ReplaceFlags,
 }
 
 #[derive(Args)]
-pub struct Delete {
+pub struct DeleteArgs {
     /// The games' ids, as `evenodd history` lists them
     #[arg(required = true, value_name = "ID", value_parser = whole::<GameId>(0..=ANY))]
     pub ids: Vec<GameId>,

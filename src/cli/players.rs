@@ -3,20 +3,20 @@
 use clap::{Args, Subcommand};
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::shared::{Filters, ListFormat, Pictures, keyword};
+use super::shared::{FilterFlags, ListFormat, PictureFlags, keyword};
 use crate::history::Name;
 use crate::history::stats::RankBy;
 
 #[derive(Args)]
-pub struct Players {
+pub struct PlayersArgs {
     #[command(subcommand)]
     pub command: Option<PlayersCommand>,
     /// What to rank by [default: points, or best with --board]
     #[arg(long, alias = "sort", value_parser = keyword::<RankBy>())]
     pub by: Option<RankBy>,
     /// Instead of totals, a column for each board or each daily board
-    #[arg(long, value_parser = keyword::<View>())]
-    pub view: Option<View>,
+    #[arg(long, value_parser = keyword::<PlayersView>())]
+    pub view: Option<PlayersView>,
     /// How to print the list
     #[arg(long, default_value = "table", value_parser = keyword::<ListFormat>())]
     pub format: ListFormat,
@@ -24,9 +24,9 @@ pub struct Players {
     #[arg(long)]
     pub chart: bool,
     #[command(flatten)]
-    pub pictures: Pictures,
+    pub pictures: PictureFlags,
     #[command(flatten)]
-    pub filters: Filters,
+    pub filters: FilterFlags,
 }
 
 #[derive(Subcommand)]
@@ -44,7 +44,7 @@ pub enum PlayersCommand {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub enum View {
+pub enum PlayersView {
     Boards,
     Dailies,
 }

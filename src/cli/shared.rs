@@ -47,43 +47,43 @@ pub enum ExportFormat {
 /// The kinds of game that a person plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Played {
+pub enum PlayedKind {
     EvenOdd,
     Dots,
 }
 
-impl From<Played> for Kind {
-    fn from(played: Played) -> Self {
+impl From<PlayedKind> for Kind {
+    fn from(played: PlayedKind) -> Self {
         match played {
-            Played::EvenOdd => Self::EvenOdd,
-            Played::Dots => Self::Dots,
+            PlayedKind::EvenOdd => Self::EvenOdd,
+            PlayedKind::Dots => Self::Dots,
         }
     }
 }
 
 #[derive(Args, Default)]
-pub struct Report {
+pub struct ReportFlags {
     /// How to print the report
     #[arg(long, global = true, default_value = "table", value_parser = keyword::<Format>())]
     pub format: Format,
 }
 
 #[derive(Args, Default)]
-pub struct Folders {
+pub struct FolderFlags {
     /// Take numbered boards from this folder only
     #[arg(long, global = true, value_name = "DIR", value_parser = path())]
     pub boards: Option<PathBuf>,
 }
 
 #[derive(Args, Default)]
-pub struct Pictures {
+pub struct PictureFlags {
     /// Folder for the pictures [default: charts/ in the data folder]
     #[arg(long, value_name = "DIR", value_parser = path())]
     pub out: Option<PathBuf>,
 }
 
 #[derive(Args)]
-pub struct Replacing {
+pub struct ReplaceFlags {
     /// Replace the file if it exists
     #[arg(long)]
     pub force: bool,
@@ -91,7 +91,7 @@ pub struct Replacing {
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Filters")]
-pub struct Filters {
+pub struct FilterFlags {
     /// Only this kind of game
     #[arg(long, value_parser = keyword::<Kind>())]
     pub game: Option<Kind>,

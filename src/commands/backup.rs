@@ -3,11 +3,11 @@
 use anyhow::Result;
 
 use super::{App, checkup, copy};
-use crate::cli::Backup;
+use crate::cli::BackupArgs;
 use crate::store::Store;
 use crate::ui::output::say;
 
-pub fn run(app: &App, args: Backup) -> Result<()> {
+pub fn run(app: &App, args: BackupArgs) -> Result<()> {
     let store = app.store()?;
     let draft = copy::draft(app, &args.file, &args.replacing)?;
     Store::expect_no_log_beside(&args.file)?;

@@ -6,18 +6,18 @@ use std::path::{self, Path};
 use anyhow::{Result, ensure};
 
 use super::App;
-use crate::cli::Replacing;
-use crate::disk::Draft;
+use crate::cli::ReplaceFlags;
+use crate::disk::AtomicFile;
 
 /// A draft of a file that the user named. The history itself is never a target.
-pub fn draft(app: &App, file: &Path, replacing: &Replacing) -> Result<Draft> {
+pub fn draft(app: &App, file: &Path, replacing: &ReplaceFlags) -> Result<AtomicFile> {
     expect_not_the_history(app, file)?;
     ensure!(
         replacing.force || file.symlink_metadata().is_err(),
         "{} already exists. Choose another name, or add --force to replace it.",
         file.display()
     );
-    Draft::of(file)
+    AtomicFile::of(file)
 }
 
 /// Nor one of the files that SQLite keeps beside it, whether or not that is there just now.

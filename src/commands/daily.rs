@@ -4,7 +4,7 @@ use anyhow::Result;
 use chrono::NaiveDate;
 
 use super::{App, playing, resume, training};
-use crate::cli::{Daily, Played, Resume};
+use crate::cli::{DailyArgs, PlayedKind, ResumeArgs};
 use crate::clock::today;
 use crate::even_odd::{Style, daily};
 use crate::history::{EvenOddLog, Name, Status};
@@ -22,10 +22,10 @@ pub enum Seen {
     Never,
 }
 
-pub fn run(app: &App, args: Daily) -> Result<()> {
+pub fn run(app: &App, args: DailyArgs) -> Result<()> {
     let (store, today, player) = (app.writable_store()?, today(), &app.session.player);
     let date = args.date.map_or(today, |day| day.resolve(today));
-    if args.game == Some(Played::Dots) {
+    if args.game == Some(PlayedKind::Dots) {
         return training::daily::run(app, date, today);
     }
     let (dailies, board) = (store.dailies(player)?, daily::board(date));
@@ -35,7 +35,7 @@ pub fn run(app: &App, args: Daily) -> Result<()> {
         None => standing(date, today, seen),
         // Starting afresh would be a second look at the board.
         Some(attempt) if attempt.status == Status::Unfinished => {
-            return resume::run(app, Resume { id: Some(attempt.id), pictures: args.pictures });
+            return resume::run(app, ResumeArgs { id: Some(attempt.id), pictures: args.pictures });
         }
         Some(attempt) => {
             let game = store.summary(attempt.id)?;

@@ -6,14 +6,14 @@ use anyhow::{Context, Result};
 use strum::VariantArray;
 
 use super::App;
-use crate::chart::{self, Format};
-use crate::cli::Delete;
+use crate::chart::{self, PictureFormat};
+use crate::cli::DeleteArgs;
 use crate::text::counted;
 use crate::ui::output::{note, say, warn};
 use crate::ui::prompt;
 use crate::ui::report::summary::{describe, verdict};
 
-pub fn run(app: &App, Delete { mut ids, yes }: Delete) -> Result<()> {
+pub fn run(app: &App, DeleteArgs { mut ids, yes }: DeleteArgs) -> Result<()> {
     ids.sort_unstable();
     ids.dedup();
     let store = app.writable_store()?;
@@ -42,7 +42,7 @@ pub fn run(app: &App, Delete { mut ids, yes }: Delete) -> Result<()> {
     }
     let charts = app.chart_dir(None)?;
     for (id, format) in
-        ids.iter().flat_map(|&id| Format::VARIANTS.iter().map(move |format| (id, format)))
+        ids.iter().flat_map(|&id| PictureFormat::VARIANTS.iter().map(move |format| (id, format)))
     {
         // Most games have no picture in one format or the other.
         let _ = fs::remove_file(charts.join(format!("{}.{format}", chart::file_stem(id))));

@@ -4,13 +4,13 @@ use anyhow::{Result, ensure};
 
 use super::App;
 use super::checkup::{self, Findings, REMEDY};
-use crate::cli::{Format, Report};
+use crate::cli::{Format, ReportFlags};
 use crate::history::Name;
 use crate::text::{counted, printable};
 use crate::ui::output::{say, show, show_json, warn};
 use crate::ui::report::json::care::Checkup;
 
-pub fn run(app: &App, args: Report) -> Result<()> {
+pub fn run(app: &App, args: ReportFlags) -> Result<()> {
     let store = app.store()?;
     let Findings { games, attempts, problems } = checkup::examine(store)?;
     let checkup = Checkup {

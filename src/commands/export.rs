@@ -8,9 +8,9 @@ use anyhow::{Result, ensure};
 use chrono::{DateTime, FixedOffset};
 
 use super::{App, checkup, copy, filters, stats};
-use crate::cli::{Export, ExportFormat, Replacing, WrongCall};
+use crate::cli::{ExportArgs, ExportFormat, ReplaceFlags, WrongCall};
 use crate::clock::today;
-use crate::history::exchange::{AttemptLine, Line};
+use crate::history::exchange::{AttemptLine, GameLine};
 use crate::history::stats::{RankBy, Ranking};
 use crate::history::{Attempt, Auditor, Filter};
 use crate::store::{Order, Store, Stored};
@@ -20,7 +20,7 @@ use crate::ui::progress::Progress;
 use crate::ui::report::workbook::{MOST_ROWS, Workbook};
 use crate::ui::report::{self, json};
 
-pub fn run(app: &App, args: Export) -> Result<()> {
+pub fn run(app: &App, args: ExportArgs) -> Result<()> {
     let filter = filters::resolve(app, args.filters)?;
     let file = args.file.as_deref().filter(|file| file.as_os_str() != "-");
     let wrong = |text: &str| Err(WrongCall(text.to_owned()).into());
@@ -71,7 +71,7 @@ pub fn run(app: &App, args: Export) -> Result<()> {
     Ok(say(format!("Exported {} to {}", counted(count, "game"), file.display()))?)
 }
 
-fn workbook(app: &App, filter: &Filter, file: &Path, replacing: &Replacing) -> Result<()> {
+fn workbook(app: &App, filter: &Filter, file: &Path, replacing: &ReplaceFlags) -> Result<()> {
     let (store, mut draft) = (app.store()?, copy::draft(app, file, replacing)?);
     let games = store.snapshot(|| {
         let games = store.count(filter)?;
@@ -165,7 +165,7 @@ impl Writer<'_> {
 
     fn write(&mut self, Stored { entry, summary, .. }: Stored) -> Result<()> {
         self.write_attempts_before(Some(entry.started_at))?;
-        writeln!(self.out, "{}", json::ascii_line(&Line::new(entry, summary.outcome))?)?;
+        writeln!(self.out, "{}", json::ascii_line(&GameLine::new(entry, summary.outcome))?)?;
         self.count += 1;
         if let Some(progress) = &self.progress {
             progress.advance(1);

@@ -3,15 +3,15 @@
 use anyhow::Result;
 
 use super::App;
-use crate::cli::{Filters, WrongCall};
+use crate::cli::{FilterFlags, WrongCall};
 use crate::clock::today;
-use crate::disk::boards::Shelf;
+use crate::disk::boards::BoardFolders;
 use crate::history::{BoardFilter, Filter, Name};
 use crate::ui::report;
 use crate::ui::report::history::HOW_TO_START;
 
 /// The games that a report was asked to cover.
-pub fn resolve(app: &App, filters: Filters) -> Result<Filter> {
+pub fn resolve(app: &App, filters: FilterFlags) -> Result<Filter> {
     let [since, until] =
         [filters.since, filters.until].map(|day| day.map(|day| day.resolve(today())));
     if let Some((since, until)) = since.zip(until).filter(|(since, until)| since > until) {
@@ -40,7 +40,7 @@ pub fn why_empty(app: &App, filter: &Filter) -> Result<String> {
 }
 
 fn board_filter(wanted: &str) -> BoardFilter {
-    let cells = Shelf { folder: None }.find(wanted).ok().map(|found| found.board);
+    let cells = BoardFolders { folder: None }.find(wanted).ok().map(|found| found.board);
     let name = match wanted.trim().parse::<usize>() {
         Ok(number) => format!("board{number}"),
         // A file that is gone is still known by the name its games were given.

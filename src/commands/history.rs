@@ -5,14 +5,14 @@ use std::io::{self, BufWriter, Write};
 use anyhow::Result;
 
 use super::{App, filters};
-use crate::cli::{History, ListFormat};
+use crate::cli::{HistoryArgs, ListFormat};
 use crate::history::Filter;
 use crate::store::{Order, Store};
 use crate::ui::output::{fit_for, say};
 use crate::ui::report::csv::plain;
 use crate::ui::report::{history, json};
 
-pub fn run(app: &App, args: History) -> Result<()> {
+pub fn run(app: &App, args: HistoryArgs) -> Result<()> {
     let filter = filters::resolve(app, args.filters)?;
     let order = args.limit.map_or(Order::NewestFirst, Order::Latest);
     match args.format {
@@ -41,7 +41,7 @@ fn json_array(store: &Store, filter: &Filter, order: Order) -> Result<()> {
             out,
             "{}\n{}",
             std::mem::replace(&mut before, ","),
-            json::line(&json::history::Listed::of(&game))?
+            json::line(&json::history::ListedGame::of(&game))?
         )?;
         Ok(())
     })?;

@@ -9,7 +9,7 @@ use super::{
     App, chart, daily, delete, dots, even_odd, filters, replay, resume, rules, show, stats,
     training,
 };
-use crate::chart::Format;
+use crate::chart::PictureFormat;
 use crate::clock::today;
 use crate::history::{Filter, GameId};
 use crate::play::Agenda;
@@ -32,28 +32,28 @@ pub fn run(app: &mut App) -> Result<()> {
 }
 
 fn start(app: &mut App, activity: Activity, agenda: &Agenda) -> Result<()> {
-    let filter = filters::resolve(app, cli::Filters::default())?;
+    let filter = filters::resolve(app, cli::FilterFlags::default())?;
     match activity {
-        Activity::Play => even_odd::play::run(app, cli::Play::default()),
-        Activity::Dots => dots::play::run(app, cli::DotsPlay::default()),
-        Activity::Daily => kept_in_view(daily::run(app, cli::Daily::default())),
+        Activity::Play => even_odd::play::run(app, cli::PlayArgs::default()),
+        Activity::Dots => dots::play::run(app, cli::DotsPlayArgs::default()),
+        Activity::Daily => kept_in_view(daily::run(app, cli::DailyArgs::default())),
         Activity::Puzzle => kept_in_view(daily::run(
             app,
-            cli::Daily { game: Some(cli::Played::Dots), ..cli::Daily::default() },
+            cli::DailyArgs { game: Some(cli::PlayedKind::Dots), ..cli::DailyArgs::default() },
         )),
-        Activity::Train => kept_in_view(training::train::run(app, cli::Train::default())),
+        Activity::Train => kept_in_view(training::train::run(app, cli::TrainArgs::default())),
         Activity::Learn => kept_in_view(training::learn::run(None)),
         Activity::Resume => {
             let id = agenda.begun.as_ref().map(|game| game.id);
-            kept_in_view(resume::run(app, cli::Resume { id, ..cli::Resume::default() }))
+            kept_in_view(resume::run(app, cli::ResumeArgs { id, ..cli::ResumeArgs::default() }))
         }
         Activity::Replay => {
             let id = agenda.just_finished.context(
                 "no game has been finished since evenodd started. Pick one from the history.",
             )?;
-            replay::run(app, cli::Replay::of(id))
+            replay::run(app, cli::ReplayArgs::of(id))
         }
-        Activity::Simulate => dots::simulate::run(app, cli::DotsSimulate::default()),
+        Activity::Simulate => dots::simulate::run(app, cli::DotsSimulateArgs::default()),
         Activity::History => browse(app, filter),
         Activity::Stats => ui::run(&mut Pager::of(stats::text(app, &filter, Bests::Few)?)),
         Activity::Charts => show_charts(app, &filter),
@@ -92,7 +92,8 @@ fn show_charts(app: &App, filter: &Filter) -> Result<()> {
     }
     let all = overview.of_all_time(&chart::scope(filter));
     workers::start(workers::cores());
-    let files = Easel { folder: app.chart_dir(None)?, format: Format::Png }.draw_all(&all)?;
+    let files =
+        Easel { folder: app.chart_dir(None)?, format: PictureFormat::Png }.draw_all(&all)?;
     charts::browse(&all, &files)?;
     note("`evenodd chart --all --open` shows every chart in your browser.");
     Ok(())
@@ -113,18 +114,21 @@ fn browse(app: &App, filter: Filter) -> Result<()> {
 fn open(app: &App, id: GameId) -> Result<()> {
     loop {
         match home::game_action(&app.store()?.summary(id)?)? {
-            GameAction::See => {
-                ui::run(&mut Pager::of(show::text(app, &app.sound_game(id)?, &cli::Show::of(id))?))?
-            }
-            GameAction::Replay => replay::run(app, cli::Replay::of(id))?,
-            GameAction::Chart => {
-                kept_in_view(chart::run(app, cli::Chart { id: Some(id), ..cli::Chart::default() }))?
-            }
+            GameAction::See => ui::run(&mut Pager::of(show::text(
+                app,
+                &app.sound_game(id)?,
+                &cli::ShowArgs::of(id),
+            )?))?,
+            GameAction::Replay => replay::run(app, cli::ReplayArgs::of(id))?,
+            GameAction::Chart => kept_in_view(chart::run(
+                app,
+                cli::ChartArgs { id: Some(id), ..cli::ChartArgs::default() },
+            ))?,
             GameAction::Resume => {
-                resume::run(app, cli::Resume { id: Some(id), ..cli::Resume::default() })?
+                resume::run(app, cli::ResumeArgs { id: Some(id), ..cli::ResumeArgs::default() })?
             }
             GameAction::Delete => {
-                return delete::run(app, cli::Delete { ids: vec![id], yes: false });
+                return delete::run(app, cli::DeleteArgs { ids: vec![id], yes: false });
             }
             GameAction::Back => return Ok(()),
         }

@@ -10,11 +10,11 @@ use anyhow::{Result, anyhow, bail};
 
 use super::owners::Owners;
 use super::{App, checkup, copy};
-use crate::cli::{Format, Import};
+use crate::cli::{Format, ImportArgs};
+use crate::disk::errors::cannot_read;
 use crate::disk::incoming::{self, Incoming, name_of};
-use crate::disk::trouble::cannot_read;
-use crate::disk::{Draft, Record, Records, Spool};
-use crate::history::exchange::{AttemptLine, Item, Line};
+use crate::disk::{AtomicFile, Record, Records, Spool};
+use crate::history::exchange::{AttemptLine, ExportLine, GameLine};
 use crate::history::{Attempt, Auditor, Fault, Filter, Name};
 use crate::store::{Imported, Order, Store};
 use crate::text::{counted, grouped};
@@ -22,7 +22,7 @@ use crate::ui::output::{say, show_json, waiting, warn};
 use crate::ui::progress::Progress;
 use crate::ui::report::json::care::ImportCounts;
 
-pub fn run(app: &App, args: Import) -> Result<()> {
+pub fn run(app: &App, args: ImportArgs) -> Result<()> {
     if app.reported_player.is_some() {
         warn(
             "--player has no effect on an import, where each game has its own. --as NAME files them all under one.",
@@ -104,13 +104,13 @@ impl<'a> Intake<'a> {
     }
 
     /// The inner error is a fault of the game, for the caller to say where it is.
-    fn take_game(&mut self, mut line: Line) -> Result<Result<(), Fault>> {
+    fn take_game(&mut self, mut line: GameLine) -> Result<Result<(), Fault>> {
         self.progress.advance(1);
         line.entry.player = self.name.clone().unwrap_or(line.entry.player);
         let local = self.store.find(line.entry.uuid)?;
         self.owners.note(&line.entry, local.as_ref().map(|local| &local.entry.player));
         // A game that is here exactly as it comes needs no check, and is only counted.
-        if local.is_some_and(|local| Line::new(local.entry, local.summary.outcome) == line) {
+        if local.is_some_and(|local| GameLine::new(local.entry, local.summary.outcome) == line) {
             self.unchanged += 1;
         } else if let Err(fault) = line.check(&mut self.auditor) {
             return Ok(Err(fault));
@@ -139,9 +139,9 @@ impl<'a> Intake<'a> {
                 io::ErrorKind::Other => refuse(&cause),
                 _ => anyhow!("{name} cannot be read to its end: {cause}. Nothing was imported; get a whole copy."),
             })?;
-            match Item::parse(&text).map_err(|fault| refuse(&fault))? {
-                Item::Game(line) => self.take_game(line)?.map_err(|fault| refuse(&fault))?,
-                Item::Attempt(attempt) => {
+            match ExportLine::parse(&text).map_err(|fault| refuse(&fault))? {
+                ExportLine::Game(line) => self.take_game(line)?.map_err(|fault| refuse(&fault))?,
+                ExportLine::Attempt(attempt) => {
                     attempt.audit().map_err(|fault| refuse(&fault))?;
                     self.keep_attempt(attempt)?;
                 }
@@ -156,7 +156,8 @@ impl<'a> Intake<'a> {
             drop(bytes);
             return self.read_database(self.file);
         }
-        let mut unpacked = Draft::of(&self.store.path().with_file_name("the backup, unpacked"))?;
+        let mut unpacked =
+            AtomicFile::of(&self.store.path().with_file_name("the backup, unpacked"))?;
         io::copy(&mut bytes, &mut unpacked)?;
         unpacked.flush()?;
         self.read_database(unpacked.path())
@@ -182,7 +183,7 @@ impl<'a> Intake<'a> {
                 self.keep_attempt(attempt)?;
             }
             backup.each(&Filter::default(), Order::OldestFirst, |game| {
-                let line = Line::new(backup.load(game.id)?.entry, game.outcome);
+                let line = GameLine::new(backup.load(game.id)?.entry, game.outcome);
                 self.take_game(line)?
                     .map_err(|fault| refuse(&checkup::problem_of(game.id, &fault.into())))
             })
@@ -201,7 +202,7 @@ impl<'a> Intake<'a> {
             return Ok(counts);
         }
         let progress = Progress::bar(self.spooled, "games written");
-        let items = self.spool.into_lines()?.map(|text| Ok(Item::parse(&text?)?));
+        let items = self.spool.into_lines()?.map(|text| Ok(ExportLine::parse(&text?)?));
         self.store.import(items, |imported| {
             progress.advance(1);
             match imported {

@@ -30,7 +30,7 @@ mod training;
 use anyhow::Result;
 use app::App;
 
-use crate::cli::{Cli, Command, DotsCommand, Play};
+use crate::cli::{Cli, Command, DotsCommand, PlayArgs};
 use crate::ui::terminal;
 
 pub fn run(cli: Cli) -> Result<()> {
@@ -38,7 +38,7 @@ pub fn run(cli: Cli) -> Result<()> {
     let app = &mut App::new(cli.data_dir, cli.player)?;
     match cli.command {
         None if terminal::is_interactive() => home::run(app),
-        None => even_odd::play::run(app, Play::default()),
+        None => even_odd::play::run(app, PlayArgs::default()),
         Some(Command::Play(args)) => even_odd::play::run(app, args),
         Some(Command::Daily(args)) => daily::run(app, args),
         Some(Command::Train(args)) => training::train::run(app, args),

@@ -8,9 +8,9 @@ use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use super::App;
-use crate::chart::{self, Chart, Format, Overview, Rendered, Stamp};
+use crate::chart::{self, Chart, Overview, PictureFormat, Rendered, Stamp};
 use crate::cli;
-use crate::disk::Draft;
+use crate::disk::AtomicFile;
 use crate::dots::engine::analysis::review::Proof;
 use crate::history::{Filter, GameId, Kind, Log, SessionId, Summary};
 use crate::play::Analysis;
@@ -97,7 +97,7 @@ pub fn save_and_list(app: &App, charts: &[Chart], out: Option<&Path>) -> Result<
 
 /// Like [`save_after_play`], but leaves standard output alone.
 pub fn save_quietly(app: &App, charts: &[Chart], out: Option<&Path>) -> Result<Vec<PathBuf>> {
-    let easel = Easel { folder: app.chart_dir(out)?, format: Format::Png };
+    let easel = Easel { folder: app.chart_dir(out)?, format: PictureFormat::Png };
     let drawn = charts.iter().map(|chart| easel.draw(chart)).collect::<Result<_>>();
     Ok(drawn.unwrap_or_else(|error| {
         warn(format!(
@@ -120,13 +120,13 @@ pub fn overview(store: &Store, filter: &Filter) -> Result<Overview> {
 /// Where and how pictures are saved.
 pub struct Easel {
     pub folder: PathBuf,
-    pub format: Format,
+    pub format: PictureFormat,
 }
 
 impl Easel {
     pub fn draw(&self, chart: &Chart) -> Result<PathBuf> {
         let path = self.folder.join(chart.file_name(self.format));
-        let mut draft = Draft::of(&path)?;
+        let mut draft = AtomicFile::of(&path)?;
         let Rendered { bytes, lacks_a_font } = chart.render(self.format)?;
         if lacks_a_font {
             static TOLD: Once = Once::new();

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::pictures::Easel;
 use super::{App, chart, filters, stats};
-use crate::chart::{Format, of_players};
-use crate::cli::{ListFormat, Players, PlayersCommand, View};
+use crate::chart::{PictureFormat, of_players};
+use crate::cli::{ListFormat, PlayersArgs, PlayersCommand, PlayersView};
 use crate::clock::today;
 use crate::history::Name;
 use crate::history::stats::{RankBy, Ranking};
@@ -17,9 +17,9 @@ use crate::ui::output::{note, say, show, show_json};
 use crate::ui::prompt;
 use crate::ui::report::csv::{self, guarded, plain};
 use crate::ui::report::json::players::Ranked;
-use crate::ui::report::players::{self, Sheet};
+use crate::ui::report::players::{self, BoardTable};
 
-pub fn run(app: &App, args: Players) -> Result<()> {
+pub fn run(app: &App, args: PlayersArgs) -> Result<()> {
     if let Some(PlayersCommand::Rename { old, new, yes }) = args.command {
         return rename(app, &old, &new, if yes { Merging::Agreed } else { Merging::ToBeAsked });
     }
@@ -30,8 +30,8 @@ pub fn run(app: &App, args: Players) -> Result<()> {
         args.by.unwrap_or(if filter.board.is_some() { RankBy::Best } else { RankBy::Points }),
     );
     let sheet = args.view.map(|view| match view {
-        View::Boards => Sheet::by_board(&ranking),
-        View::Dailies => Sheet::by_daily(&ranking),
+        PlayersView::Boards => BoardTable::by_board(&ranking),
+        PlayersView::Dailies => BoardTable::by_daily(&ranking),
     });
     let ranked = || ranking.rows.iter().map(|row| Ranked::of(row, today()));
     match (args.format, &sheet) {
@@ -64,9 +64,11 @@ pub fn run(app: &App, args: Players) -> Result<()> {
     }
     if args.chart && !ranking.rows.is_empty() {
         let picture = of_players(&chart::scope(&filter), &ranking);
-        let path =
-            Easel { folder: app.chart_dir(args.pictures.out.as_deref())?, format: Format::Png }
-                .draw(&picture)?;
+        let path = Easel {
+            folder: app.chart_dir(args.pictures.out.as_deref())?,
+            format: PictureFormat::Png,
+        }
+        .draw(&picture)?;
         if args.format == ListFormat::Table {
             display(&picture)?;
             show(format!("Chart: {}", link(&path)))?;

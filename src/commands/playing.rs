@@ -76,7 +76,7 @@ fn finish(app: &App, id: GameId, verdict: String, out: Option<&Path>) -> Result<
 pub fn wants_another(app: &App, id: GameId) -> Result<bool> {
     loop {
         match prompt::another_game()? {
-            AfterAGame::Replay => replay::run(app, cli::Replay::of(id))?,
+            AfterAGame::Replay => replay::run(app, cli::ReplayArgs::of(id))?,
             answer => return Ok(answer == AfterAGame::Another),
         }
     }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{App, playing, show};
-use crate::cli::Replay;
+use crate::cli::ReplayArgs;
 use crate::dots::Game;
 use crate::dots::engine::Level;
 use crate::history::{DotsLog, EvenOddLog, Log, Opponent, Status};
@@ -19,7 +19,7 @@ use crate::ui::screens::replay::{DotsReplay, EvenOddReplay, InLines, ReplayScree
 
 pub const EXPERT: Opponent = Opponent::Computer(Level::Expert);
 
-pub fn run(app: &App, Replay { id, round, review }: Replay) -> Result<()> {
+pub fn run(app: &App, ReplayArgs { id, round, review }: ReplayArgs) -> Result<()> {
     let store = app.store()?;
     let stored = app.sound_game(id)?;
     say(format!("Game {id}: {}. {}.", describe(&stored.summary), verdict(&stored.summary)))?;

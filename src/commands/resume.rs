@@ -3,14 +3,14 @@
 use anyhow::{Context, Result, bail};
 
 use super::{App, playing};
-use crate::cli::Resume;
+use crate::cli::ResumeArgs;
 use crate::history::{Log, Status};
 use crate::play::dots::DotsPlay;
 use crate::play::even_odd::EvenOddPlay;
 use crate::ui::output::say;
 use crate::ui::report::summary::describe;
 
-pub fn run(app: &App, args: Resume) -> Result<()> {
+pub fn run(app: &App, args: ResumeArgs) -> Result<()> {
     let store = app.writable_store()?;
     let Some(id) = args.id.or(store.latest_unfinished(&app.session.player)?) else {
         bail!(

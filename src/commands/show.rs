@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use anyhow::{Context, Result, bail};
 
 use super::App;
-use crate::cli::{Format, Show};
+use crate::cli::{Format, ShowArgs};
 use crate::dots::engine::analysis::review::DotsReview;
 use crate::dots::{Game, simulation};
 use crate::even_odd::review::EvenOddReview;
@@ -16,10 +16,10 @@ use crate::text::grouped;
 use crate::ui::output::{Output, show_json};
 use crate::ui::progress::Progress;
 use crate::ui::report::json::dots::Course;
-use crate::ui::report::json::history::Listed;
+use crate::ui::report::json::history::ListedGame;
 use crate::ui::report::{self, json};
 
-pub fn run(app: &App, args: Show) -> Result<()> {
+pub fn run(app: &App, args: ShowArgs) -> Result<()> {
     let stored = app.sound_game(args.id)?;
     match (args.report.format, args.round) {
         (Format::Json, _) => as_json(app, &stored, &args),
@@ -38,7 +38,7 @@ pub fn run(app: &App, args: Show) -> Result<()> {
     }
 }
 
-pub fn text(app: &App, Stored { summary, entry, .. }: &Stored, args: &Show) -> Result<Output> {
+pub fn text(app: &App, Stored { summary, entry, .. }: &Stored, args: &ShowArgs) -> Result<Output> {
     let move_by_move = |game: Game| {
         let mut output = report::game::heading(summary);
         output.append(report::game::course(
@@ -61,8 +61,8 @@ pub fn text(app: &App, Stored { summary, entry, .. }: &Stored, args: &Show) -> R
     }
 }
 
-fn as_json(app: &App, Stored { summary, entry, .. }: &Stored, args: &Show) -> Result<()> {
-    let game = Listed::of(summary);
+fn as_json(app: &App, Stored { summary, entry, .. }: &Stored, args: &ShowArgs) -> Result<()> {
+    let game = ListedGame::of(summary);
     let course = |played: Game, moves: &[LoggedMove]| {
         anyhow::Ok(Course::of(&played, moves, review(app, &played, args)?.as_ref()))
     };
@@ -74,7 +74,7 @@ fn as_json(app: &App, Stored { summary, entry, .. }: &Stored, args: &Show) -> Re
         }
         (Log::EvenOdd(log), None) => {
             let played = log.replay(summary.seed)?;
-            show_json(&json::even_odd::Shown::of(
+            show_json(&json::even_odd::ShownEvenOdd::of(
                 summary,
                 log,
                 &played,
@@ -85,7 +85,7 @@ fn as_json(app: &App, Stored { summary, entry, .. }: &Stored, args: &Show) -> Re
             let (moves, undone): (Vec<_>, Vec<_>) =
                 log.moves.iter().partition(|logged| !logged.undone);
             let course = course(log.replay()?, &moves)?;
-            show_json(&json::dots::Shown {
+            show_json(&json::dots::ShownDots {
                 game,
                 course,
                 hints: log.hints,
@@ -93,21 +93,21 @@ fn as_json(app: &App, Stored { summary, entry, .. }: &Stored, args: &Show) -> Re
                 undone,
             })
         }
-        (Log::Simulation(log), None) => show_json(&json::simulation::Shown {
+        (Log::Simulation(log), None) => show_json(&json::simulation::ShownSimulation {
             game,
             detailed_game: course(log.replay()?, &log.moves)?,
-            figures: json::simulation::Figures::of(&log.tally()?),
+            figures: json::simulation::SimulationFigures::of(&log.tally()?),
         }),
-        (Log::Match(log), None) => show_json(&json::matches::Shown {
+        (Log::Match(log), None) => show_json(&json::matches::ShownMatch {
             game,
-            figures: json::matches::Figures::of(log),
+            figures: json::matches::MatchFigures::of(log),
             scores: log.games.iter().map(|game| game.score).collect(),
         }),
     }?)
 }
 
 /// `None` unless it was asked for.
-fn review(app: &App, game: &Game, args: &Show) -> Result<Option<DotsReview>> {
+fn review(app: &App, game: &Game, args: &ShowArgs) -> Result<Option<DotsReview>> {
     if !args.review.review {
         return Ok(None);
     }

@@ -12,11 +12,11 @@ use crate::ui::output::{Output, show_json};
 use crate::ui::report::json;
 use crate::ui::report::stats::{Bests, screen};
 
-pub fn run(app: &App, args: cli::Stats) -> Result<()> {
+pub fn run(app: &App, args: cli::StatsArgs) -> Result<()> {
     let filter = filters::resolve(app, args.filters)?;
     Ok(match args.report.format {
         Format::Json => {
-            show_json(&json::stats::Report::of(&gather(app.store()?, &filter)?, today()))
+            show_json(&json::stats::StatsReport::of(&gather(app.store()?, &filter)?, today()))
         }
         Format::Table => {
             text(app, &filter, if args.bests { Bests::All } else { Bests::Few })?.print()

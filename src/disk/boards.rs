@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use super::errors::advice;
 use super::paths::expanded;
-use super::trouble::advice;
 use crate::even_odd::{Board, file};
 use crate::history::Name;
 
@@ -20,7 +20,7 @@ const BUILT_IN: [&str; 4] = [
 ];
 
 #[derive(Clone)]
-pub struct Found {
+pub struct FoundBoard {
     pub name: Name,
     /// The file, or else how the board came about.
     pub source: String,
@@ -28,12 +28,12 @@ pub struct Found {
 }
 
 /// Where numbered boards are looked for.
-pub struct Shelf<'a> {
+pub struct BoardFolders<'a> {
     /// If set, the only place.
     pub folder: Option<&'a Path>,
 }
 
-impl Shelf<'_> {
+impl BoardFolders<'_> {
     /// Fails early on a folder that is not there.
     pub fn check(&self) -> Result<()> {
         match self.folder.filter(|folder| !folder.is_dir()) {
@@ -46,7 +46,7 @@ impl Shelf<'_> {
     }
 
     /// `wanted` is a number, a name like `board2`, or a file.
-    pub fn find(&self, wanted: &str) -> Result<Found> {
+    pub fn find(&self, wanted: &str) -> Result<FoundBoard> {
         let as_file = expanded(wanted.into());
         let by_name = || {
             number_in(&format!("{}.csv", wanted.trim().to_lowercase()))
@@ -58,7 +58,7 @@ impl Shelf<'_> {
         }
     }
 
-    pub fn numbered(&self, number: usize) -> Result<Found> {
+    pub fn numbered(&self, number: usize) -> Result<FoundBoard> {
         let name = format!("board{number}");
         let mut paths = self.folders().into_iter().map(|folder| folder.join(format!("{name}.csv")));
         if let Some(path) = paths.find(|path| self.folder.is_some() || path.exists()) {
@@ -67,7 +67,7 @@ impl Shelf<'_> {
         let text = BUILT_IN.get(number).with_context(|| {
             format!("there is no board {number}: no {name}.csv is here or in ./boards. Use 0 to 3, or a file")
         })?;
-        Ok(Found {
+        Ok(FoundBoard {
             name: Name::fitted(&name),
             source: "built in".into(),
             board: file::read(text.as_bytes())?,
@@ -94,7 +94,7 @@ fn number_in(file_name: &str) -> Option<usize> {
     digits.parse().ok().filter(|number: &usize| number.to_string() == digits)
 }
 
-fn read(path: &Path) -> Result<Found> {
+fn read(path: &Path) -> Result<FoundBoard> {
     let source = path.display().to_string();
     let mut bytes = Vec::new();
     File::open(path)
@@ -104,7 +104,7 @@ fn read(path: &Path) -> Result<Found> {
             anyhow!("cannot read the board file {source}: {}", advice(path, cause, remedy))
         })?;
     let board = file::read(&bytes).with_context(|| source.clone())?;
-    Ok(Found {
+    Ok(FoundBoard {
         name: Name::fitted(&path.file_stem().unwrap_or_default().to_string_lossy()),
         source,
         board,

@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use super::Records;
-use super::trouble::cannot_read;
+use super::errors::cannot_read;
 use crate::even_odd::file;
 
 /// Enough to tell what a file is.

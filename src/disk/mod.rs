@@ -1,17 +1,17 @@
 //! Files other than the database.
 
+mod atomic_file;
 pub mod boards;
 pub mod data_dir;
-mod draft;
+pub mod errors;
 pub mod incoming;
 pub mod paths;
 pub mod position;
 mod records;
-mod scraps;
 mod spool;
-pub mod trouble;
+mod temp_files;
 
-pub use draft::Draft;
+pub use atomic_file::AtomicFile;
 pub use records::{Record, Records};
-pub use scraps::discard_drafts;
 pub use spool::Spool;
+pub use temp_files::discard_temp_files;

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
+use super::errors::cannot_read;
 use super::incoming::{as_utf_8, name_of, open};
-use super::trouble::cannot_read;
 
 /// The largest grid takes a few thousand bytes in any notation.
 const MOST_BYTES: u64 = 200_000;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::trouble::cannot_write;
+use super::errors::cannot_write;
 
 pub struct Spool {
     folder: PathBuf,

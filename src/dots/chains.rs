@@ -9,11 +9,11 @@ const LONG: usize = 3;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chain {
     pub boxes: Vec<usize>,
-    pub kind: Kind,
+    pub kind: ChainKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ChainKind {
     Short,
     Long,
     Loop,
@@ -41,10 +41,10 @@ pub fn chains(position: &Position) -> Vec<Chain> {
         }
         let kind = match boxes.len() {
             0 => continue,
-            _ if boxes.iter().any(|&index| position.missing_sides(index) == 1) => Kind::Opened,
-            _ if !has_an_end => Kind::Loop,
-            LONG.. => Kind::Long,
-            _ => Kind::Short,
+            _ if boxes.iter().any(|&index| position.missing_sides(index) == 1) => ChainKind::Opened,
+            _ if !has_an_end => ChainKind::Loop,
+            LONG.. => ChainKind::Long,
+            _ => ChainKind::Short,
         };
         chains.push(Chain { boxes, kind });
     }

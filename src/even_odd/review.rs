@@ -1,6 +1,6 @@
 //! What each turn did to the best score within reach, and in AI style to the odds.
 
-use super::ai::Choice;
+use super::ai::JudgedChoice;
 use super::solver::{self, Solution};
 use super::{Game, Move, Style};
 use crate::mistake::Mistake;
@@ -10,7 +10,7 @@ pub type Reach = Option<i64>;
 
 #[derive(Debug)]
 pub struct TurnReview {
-    pub fall: Option<Fall>,
+    pub fall: Option<Cost>,
     pub after_player: Reach,
     /// The same as `after_player` in SOLO style.
     pub after_ai: Reach,
@@ -18,7 +18,7 @@ pub struct TurnReview {
 
 /// A choice that lowered the reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fall {
+pub struct Cost {
     pub before: i64,
     pub after: Reach,
     /// What would have kept the reach; `None` means stopping.
@@ -29,12 +29,12 @@ pub struct Fall {
 pub struct EvenOddReview {
     pub turns: Vec<TurnReview>,
     /// Set when the player ended the game with more to be had.
-    pub early_stop: Option<Fall>,
+    pub early_stop: Option<Cost>,
     /// In AI style, where the reach is no fair measure: each turn, and then any early stop.
-    pub choices: Vec<Choice>,
+    pub choices: Vec<JudgedChoice>,
 }
 
-impl Fall {
+impl Cost {
     /// Points given up. A win put out of reach counts as a fall to 0.
     pub fn cost(&self) -> i64 {
         self.before - self.after.unwrap_or(0)
@@ -68,20 +68,24 @@ impl EvenOddReview {
             let next = solver::solve(&board, spent);
             let after_ai = next.as_ref().map(|solution| solution.points);
             let after_player = before_ai.unwrap_or(after_ai);
-            let fall = Fall::between(best.as_ref(), after_player);
+            let fall = Cost::between(best.as_ref(), after_player);
             turns.push(TurnReview { fall, after_player, after_ai });
             best = next;
         }
         let scored = board.is_winning().then(|| game.points());
         Self {
-            choices: if game.style() == Style::Ai { Choice::all_of(game) } else { Vec::new() },
+            choices: if game.style() == Style::Ai {
+                JudgedChoice::all_of(game)
+            } else {
+                Vec::new()
+            },
             turns,
-            early_stop: Fall::between(best.as_ref().filter(|_| game.is_over()), scored),
+            early_stop: Cost::between(best.as_ref().filter(|_| game.is_over()), scored),
         }
     }
 
     /// The fall of a turn counted from 1. Stopping counts as the turn after the last.
-    pub fn fall(&self, number: usize) -> Option<Fall> {
+    pub fn fall(&self, number: usize) -> Option<Cost> {
         self.turns.get(number - 1).map_or(self.early_stop, |turn| turn.fall)
     }
 
@@ -122,7 +126,7 @@ mod tests {
         let review = EvenOddReview::of(&game);
         // Stopping gives 40 + 4; a second turn could make at most (40 + 50) / 2.
         let better = Some(Move { row: 0, col: 0, value: 50 });
-        assert_eq!(review.fall(1), Some(Fall { before: 54, after: Some(45), better }));
+        assert_eq!(review.fall(1), Some(Cost { before: 54, after: Some(45), better }));
         assert_eq!(review.early_stop.map(|stop| stop.cost()), Some(1));
     }
 

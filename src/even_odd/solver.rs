@@ -23,13 +23,13 @@ pub fn par(board: &Board) -> Option<i64> {
 
 /// The most points of any win from here, with `spent` turns already played.
 pub fn best_points(board: &Board, spent: usize) -> Option<i64> {
-    let search = Search::new(board, spent)?;
+    let search = ParSearch::new(board, spent)?;
     search.best(&search.tables().last()?).map(|(points, _)| points)
 }
 
 /// Like [`best_points`], with the moves. Of equal scores it takes the shortest.
 pub fn solve(board: &Board, spent: usize) -> Option<Solution> {
-    let search = Search::new(board, spent)?;
+    let search = ParSearch::new(board, spent)?;
     let tables: Vec<Gains> = search.tables().collect();
     let (points, writes) = search.best(&tables[board.size()])?;
 
@@ -52,14 +52,14 @@ struct Goal {
     writes: usize,
 }
 
-struct Search<'a> {
+struct ParSearch<'a> {
     board: &'a Board,
     spent: usize,
     turns_left: usize,
     wrong_columns: usize,
 }
 
-impl<'a> Search<'a> {
+impl<'a> ParSearch<'a> {
     fn new(board: &'a Board, spent: usize) -> Option<Self> {
         let turns_left = board.max_turns() - spent;
         let wrong = board.wrong();

@@ -20,7 +20,7 @@ const LONGEST_ATTEMPT: usize = 100_000;
 /// An entry with its result, which makes the file useful by itself and lets an import notice
 /// a line that was edited.
 #[derive(PartialEq, Serialize)]
-pub struct Line {
+pub struct GameLine {
     format: u32,
     #[serde(flatten)]
     pub entry: Entry,
@@ -51,8 +51,8 @@ struct Version {
 }
 
 /// What any line holds.
-pub enum Item {
-    Game(Line),
+pub enum ExportLine {
+    Game(GameLine),
     Attempt(Attempt),
 }
 
@@ -82,9 +82,9 @@ struct WhichGame<'a> {
     game: &'a str,
 }
 
-impl Item {
+impl ExportLine {
     pub fn parse(text: &str) -> Result<Self, Fault> {
-        let fault = match Line::parse(text) {
+        let fault = match GameLine::parse(text) {
             Ok(line) => return Ok(Self::Game(line)),
             Err(fault) => fault,
         };
@@ -147,7 +147,7 @@ impl From<Attempt> for AttemptLine {
     }
 }
 
-impl Line {
+impl GameLine {
     pub fn new(entry: Entry, outcome: Outcome) -> Self {
         Self { format: FORMAT, entry, status: outcome.status, points: outcome.points }
     }

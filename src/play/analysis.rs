@@ -21,7 +21,7 @@ pub struct Analysis<'a> {
     positions: Vec<Position>,
     proved: Proved,
     /// `None` for a game from elsewhere, or a history that cannot be written.
-    keeper: Option<(&'a Store, GameId)>,
+    saved_to: Option<(&'a Store, GameId)>,
     running: Option<Running>,
 }
 
@@ -38,15 +38,15 @@ impl<'a> Analysis<'a> {
             positions: game.positions(),
             proved: Proved::nothing_of(&game),
             game,
-            keeper: None,
+            saved_to: None,
             running: None,
         }
     }
 
     /// With what earlier reviews proved.
     pub fn load(store: &'a Store, id: GameId, game: Game) -> Result<Self> {
-        let keeper = store.expect_writable().is_ok().then_some((store, id));
-        Ok(Self { proved: store.proved(id, &game)?, keeper, ..Self::unrecorded(game) })
+        let saved_to = store.expect_writable().is_ok().then_some((store, id));
+        Ok(Self { proved: store.proved(id, &game)?, saved_to, ..Self::unrecorded(game) })
     }
 
     pub fn game(&self) -> &Game {
@@ -127,7 +127,7 @@ impl<'a> Analysis<'a> {
             self.proved.proofs[index] = Some(proof);
             new.push((&self.positions[index], proof));
         }
-        if let Some((store, id)) = self.keeper.filter(|_| !new.is_empty()) {
+        if let Some((store, id)) = self.saved_to.filter(|_| !new.is_empty()) {
             store.keep_proofs(id, &new)?;
         }
         if ended.is_some() {
@@ -135,7 +135,7 @@ impl<'a> Analysis<'a> {
         }
         if let Some(Some(stopped_at)) = ended {
             self.proved.tried[stopped_at] = time;
-            if let Some((store, id)) = self.keeper {
+            if let Some((store, id)) = self.saved_to {
                 store.keep_failure(id, &self.positions[stopped_at], time)?;
             }
         }

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::engine::{Aim, EnginePlayer};
 use super::recording::Recording;
 use super::session::Session;
-use super::thinker::{Aim, Thinker};
 use crate::dots::engine::analysis::hint::Hint;
 use crate::dots::engine::{Level, OutOfMemory};
 use crate::dots::{DotPair, Game, Line, Player};
@@ -24,7 +24,7 @@ pub struct DotsPlay<'a> {
     recording: Recording<'a>,
 }
 
-/// What takes thought comes from a [`Thinker`], so applying an action never takes long.
+/// What takes thought comes from an [`EnginePlayer`], so applying an action never takes long.
 #[derive(Clone, Copy, Debug)]
 pub enum Action {
     /// For whoever is to move, the computer included.
@@ -98,8 +98,12 @@ impl<'a> DotsPlay<'a> {
         !self.game.is_over() && self.computer == Some(self.game.to_move())
     }
 
-    pub fn thinker(&self) -> Result<Thinker, OutOfMemory> {
-        Thinker::new(&self.log, self.seed, if self.is_a_trial() { Aim::Answer } else { Aim::Win })
+    pub fn engine(&self) -> Result<EnginePlayer, OutOfMemory> {
+        EnginePlayer::new(
+            &self.log,
+            self.seed,
+            if self.is_a_trial() { Aim::Answer } else { Aim::Win },
+        )
     }
 
     /// `took` is the time since the move began.

@@ -39,7 +39,7 @@ pub enum Event {
 }
 
 /// What there is to say once the game is over.
-pub struct Report {
+pub struct GameReport {
     pub summary: Summary,
     pub review: EvenOddReview,
     /// The player's best on this board, apart from this game.
@@ -56,7 +56,7 @@ pub struct DailyResult {
 }
 
 /// What a hint or an undo would cost.
-pub struct Stakes {
+pub struct CostOfHelp {
     /// The player's best on this board.
     pub best: Option<i64>,
     /// Set if this game counts towards it.
@@ -126,20 +126,20 @@ impl<'a> EvenOddPlay<'a> {
         self.log.outcome_of(&self.game)
     }
 
-    pub fn stakes(&self, today: NaiveDate) -> Result<Stakes> {
+    pub fn cost_of_help(&self, today: NaiveDate) -> Result<CostOfHelp> {
         let (store, id) = self.recording.place()?;
         let summary = store.summary(id)?;
         let daily = DailyResult::of(store, &summary, today)?.filter(|daily| daily.counts);
-        Ok(Stakes {
+        Ok(CostOfHelp {
             best: store.best_before(&summary)?.map(|(points, _)| points),
             daily_streak: daily.map(|daily| daily.streak),
         })
     }
 
-    pub fn report(&self, today: NaiveDate) -> Result<Report> {
+    pub fn report(&self, today: NaiveDate) -> Result<GameReport> {
         let (store, id) = self.recording.place()?;
         let summary = store.summary(id)?;
-        Ok(Report {
+        Ok(GameReport {
             review: EvenOddReview::of(&self.game),
             best_before: store.best_before(&summary)?,
             session_points: SessionGames::load(store, summary.session, summary.kind())?

@@ -7,16 +7,16 @@
 mod agenda;
 mod analysis;
 pub mod dots;
+mod engine;
 pub mod even_odd;
 mod planned;
 mod recording;
 mod session;
-mod thinker;
 pub mod training;
 
 pub use agenda::Agenda;
 pub use analysis::Analysis;
+pub use engine::{EnginePlayer, USUAL_TIME_MS};
 pub use planned::Planned;
 pub use recording::mark_as_assisted;
 pub use session::{Answered, Session, SessionGames};
-pub use thinker::{Thinker, USUAL_TIME_MS};

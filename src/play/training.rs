@@ -29,7 +29,7 @@ pub enum Task {
     EvenOdd(EvenOddPuzzle),
 }
 
-pub struct Wish {
+pub struct RunOptions {
     /// `None` is both.
     pub kind: Option<Kind>,
     pub count: usize,
@@ -37,7 +37,7 @@ pub struct Wish {
 }
 
 /// A mistake of the player's, and what share of the game's worth it cost.
-struct Slip {
+struct OwnMistake {
     share: f64,
     puzzle: Puzzle,
     origin: Origin,
@@ -92,16 +92,16 @@ pub fn next_run(
     store: &Store,
     player: &Name,
     today: NaiveDate,
-    wish: &Wish,
+    options: &RunOptions,
 ) -> Result<Vec<(Task, Origin)>> {
     let training = training_of(store, player)?;
-    let kinds = wish.kind.map_or(vec![Kind::Dots, Kind::EvenOdd], |kind| vec![kind]);
+    let kinds = options.kind.map_or(vec![Kind::Dots, Kind::EvenOdd], |kind| vec![kind]);
     let mut run = Vec::new();
     for (puzzle, origin) in training
         .due(today)
         .into_iter()
         .filter(|(puzzle, _)| kinds.contains(&puzzle.kind()))
-        .take(wish.count)
+        .take(options.count)
     {
         run.push((Task::of(&puzzle)?, origin));
     }
@@ -109,23 +109,25 @@ pub fn next_run(
         !training.has_met(puzzle) && run.iter().all(|(task, _)| task.puzzle() != *puzzle)
     };
 
-    for Slip { puzzle, origin, .. } in
-        if run.len() < wish.count { slips(store, player, &kinds, &training)? } else { Vec::new() }
-    {
+    for OwnMistake { puzzle, origin, .. } in if run.len() < options.count {
+        own_mistakes(store, player, &kinds, &training)?
+    } else {
+        Vec::new()
+    } {
         let in_the_run = run.iter().filter(|(_, other)| other.from_game == origin.from_game);
         let asked =
             in_the_run.count() + origin.from_game.map_or(0, |game| training.puzzles_from(game));
         let has_room = puzzle.kind() != Kind::Dots || asked < MISTAKES_OF_A_DOTS_GAME;
-        if run.len() < wish.count && has_room && is_new(&puzzle, &run) {
+        if run.len() < options.count && has_room && is_new(&puzzle, &run) {
             run.extend(
                 Some((Task::of(&puzzle)?, origin)).filter(|(task, _)| task.has_few_answers()),
             );
         }
     }
 
-    let seed = wish.seed.unwrap_or(Seed::from_bits(training.0.len() as u64));
+    let seed = options.seed.unwrap_or(Seed::from_bits(training.0.len() as u64));
     let (mut made, mut tries) = (0, 0..);
-    while let Some(index) = tries.next().filter(|_| run.len() < wish.count) {
+    while let Some(index) = tries.next().filter(|_| run.len() < options.count) {
         let kind = kinds[made % kinds.len()];
         let level = (usize::from(training.level(kind)) + made / kinds.len())
             .min(HIGHEST_LEVEL.into()) as u8;
@@ -143,21 +145,26 @@ pub fn next_run(
 }
 
 /// Proved ones from finished games, the costliest first.
-fn slips(store: &Store, player: &Name, kinds: &[Kind], training: &Training) -> Result<Vec<Slip>> {
-    let mut slips = Vec::new();
+fn own_mistakes(
+    store: &Store,
+    player: &Name,
+    kinds: &[Kind],
+    training: &Training,
+) -> Result<Vec<OwnMistake>> {
+    let mut own_mistakes = Vec::new();
     for &kind in kinds {
         let filter = Filter { player: Some(player.clone()), game: Some(kind), ..Filter::default() };
         store.each(&filter, Order::Latest(GAMES_REVIEWED), |game| {
             let is_used_up =
                 kind == Kind::Dots && training.puzzles_from(game.uuid) >= MISTAKES_OF_A_DOTS_GAME;
             if can_be_proved(&game) && !is_used_up {
-                slips.extend(slips_in(&store.load(game.id)?.entry)?);
+                own_mistakes.extend(mistakes_in(&store.load(game.id)?.entry)?);
             }
             Ok(())
         })?;
     }
-    slips.sort_by(|one, other| other.share.total_cmp(&one.share));
-    Ok(slips)
+    own_mistakes.sort_by(|one, other| other.share.total_cmp(&one.share));
+    Ok(own_mistakes)
 }
 
 /// In AI style a mistake is only an estimate.
@@ -166,9 +173,9 @@ fn can_be_proved(game: &Summary) -> bool {
         && !matches!(game.details, Details::EvenOdd(EvenOddDetails { style: Style::Ai, .. }))
 }
 
-fn slips_in(entry: &Entry) -> Result<Vec<Slip>> {
+fn mistakes_in(entry: &Entry) -> Result<Vec<OwnMistake>> {
     let origin = Origin { from_game: Some(entry.uuid), ..Origin::default() };
-    let mut slips = Vec::new();
+    let mut own_mistakes = Vec::new();
     match &entry.log {
         Log::Dots(log) => {
             let game = log.replay()?;
@@ -178,7 +185,7 @@ fn slips_in(entry: &Entry) -> Result<Vec<Slip>> {
             {
                 if mistake.number > log.given && game.moves()[mistake.number - 1].by == Player::A {
                     let puzzle = Puzzle::of_dots(&game.rewound_to(mistake.number - 1));
-                    slips.push(Slip {
+                    own_mistakes.push(OwnMistake {
                         share: mistake.cost as f64 / game.grid().box_count() as f64,
                         puzzle,
                         origin,
@@ -197,7 +204,7 @@ fn slips_in(entry: &Entry) -> Result<Vec<Slip>> {
                     cells: game.rewound_to(mistake.number - 1).board().clone(),
                     turns: mistake.number - 1,
                 };
-                slips.push(Slip {
+                own_mistakes.push(OwnMistake {
                     share: mistake.cost as f64 / log.par.unwrap_or(1).max(1) as f64,
                     puzzle,
                     origin,
@@ -206,5 +213,5 @@ fn slips_in(entry: &Entry) -> Result<Vec<Slip>> {
         }
         Log::Simulation(_) | Log::Match(_) => {}
     }
-    Ok(slips)
+    Ok(own_mistakes)
 }

@@ -13,9 +13,9 @@ use super::error;
 
 /// SQLite's way to a file that takes no locks, and keeps no shared memory beside it.
 const UNLOCKED: &str = if cfg!(windows) { "win32-none" } else { "unix-none" };
-const NAP: Duration = Duration::from_millis(10);
+const PAUSE: Duration = Duration::from_millis(10);
 /// Half a second.
-const NAPS_IN_SILENCE: i32 = 50;
+const PAUSES_IN_SILENCE: i32 = 50;
 
 /// Is told that another program has held the database for a while.
 pub type OnWait = fn();
@@ -64,17 +64,17 @@ pub fn unlocked(path: &Path, flags: OpenFlags) -> Result<Connection> {
 
 /// However long it takes: giving up would throw away a move or a finished run.
 pub fn wait_when_busy(connection: &mut Connection, on_wait: OnWait) -> Result<()> {
-    Ok(connection.busy_handler(Some(move |naps| {
-        nap(naps, on_wait);
+    Ok(connection.busy_handler(Some(move |pauses| {
+        pause(pauses, on_wait);
         true
     }))?)
 }
 
-pub fn nap(naps_so_far: i32, on_wait: OnWait) {
-    if naps_so_far == NAPS_IN_SILENCE {
+pub fn pause(pauses_so_far: i32, on_wait: OnWait) {
+    if pauses_so_far == PAUSES_IN_SILENCE {
         on_wait();
     }
-    thread::sleep(NAP);
+    thread::sleep(PAUSE);
 }
 
 /// Closing would otherwise fold the log into the file, and so change both.

@@ -8,11 +8,11 @@ use rusqlite::{Connection, OpenFlags, ffi};
 
 use super::connect::{self, OnWait};
 use super::{Store, error};
-use crate::disk::Draft;
+use crate::disk::AtomicFile;
 
 impl Store {
     /// Copies one snapshot into `draft`, and opens that copy to be checked.
-    pub fn copy_to(&self, draft: &Draft, target: &Path) -> Result<Self> {
+    pub fn copy_to(&self, draft: &AtomicFile, target: &Path) -> Result<Self> {
         let copy = || {
             let mut copy = connect::unlocked(draft.path(), OpenFlags::default())?;
             // The draft is discarded on failure, so it needs no journal.
@@ -59,7 +59,7 @@ impl Store {
         let mut paths = names.map(|name| self.path.with_file_name(name));
         let is_free = |path: &Path| !path.exists() && Self::expect_no_log_beside(path).is_ok();
         let target = paths.find(|path| is_free(path)).context("no free name for a copy")?;
-        let draft = Draft::of(&target)?;
+        let draft = AtomicFile::of(&target)?;
         draft.be_as_private_as(&self.path.metadata()?);
         // A connection cannot be copied from while it is writing, but a second one can.
         Self::new(connect::to_read(&self.path, on_wait)?, &self.path).copy_to(&draft, &target)?;

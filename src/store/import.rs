@@ -8,7 +8,7 @@ use super::columns::UuidText;
 use super::moves::write_moves;
 use super::save::{write_hints, write_outcome};
 use super::{Store, Stored};
-use crate::history::exchange::Item;
+use crate::history::exchange::ExportLine;
 use crate::history::{Entry, GameId, Merge};
 
 const CACHE_KIB: i32 = 96_000;
@@ -37,7 +37,7 @@ impl Store {
     /// Merges entries by UUID: all of them, or none if one is an error.
     pub fn import(
         &self,
-        items: impl Iterator<Item = Result<Item>>,
+        items: impl Iterator<Item = Result<ExportLine>>,
         mut report: impl FnMut(Imported),
     ) -> Result<()> {
         // Each statement notes the pages that it changes, some ten a game. On disk that would be
@@ -48,11 +48,11 @@ impl Store {
         self.write(|connection| {
             for item in items {
                 match item? {
-                    Item::Game(line) => report(self.merge(connection, &line.entry)?),
-                    Item::Attempt(attempt) if self.add_attempt(&attempt)? => {
+                    ExportLine::Game(line) => report(self.merge(connection, &line.entry)?),
+                    ExportLine::Attempt(attempt) if self.add_attempt(&attempt)? => {
                         report(Imported::Attempt)
                     }
-                    Item::Attempt(_) => {}
+                    ExportLine::Attempt(_) => {}
                 }
             }
             Ok(())

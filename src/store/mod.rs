@@ -1,13 +1,13 @@
 //! The history in SQLite. Every line of SQL is here or in `migrations/`.
 
 mod attempts;
-mod care;
 mod columns;
 mod connect;
 mod copy;
 mod error;
 mod import;
 mod load;
+mod maintenance;
 mod moves;
 mod open;
 mod proofs;
@@ -26,7 +26,7 @@ pub use proofs::Proved;
 pub use query::Order;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 pub use save::{Change, Saved};
-pub use search::Search;
+pub use search::GameSearch;
 
 pub struct Store {
     connection: Connection,

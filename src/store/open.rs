@@ -92,15 +92,15 @@ impl Store {
 
     /// SQLite does not wait for the lock that this change needs, so the waiting is done here.
     fn use_write_ahead_log(&self, on_wait: OnWait) -> Result<()> {
-        let mut naps = 0;
+        let mut pauses = 0;
         loop {
             match self.connection.pragma_update(None, "journal_mode", "WAL") {
                 Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
-                    connect::nap(naps, on_wait)
+                    connect::pause(pauses, on_wait)
                 }
                 result => return Ok(result?),
             }
-            naps = naps.saturating_add(1);
+            pauses = pauses.saturating_add(1);
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::dots::{DotPair, Game, Position, Side};
 use crate::history::GameId;
 
 /// The margin, the best move, who gets control, and the time tried.
-type Row = (Option<i32>, Option<DotPair>, Option<Side>, Option<u32>);
+type ProofColumns = (Option<i32>, Option<DotPair>, Option<Side>, Option<u32>);
 
 /// For each position of a game, from its start.
 pub struct Proved {
@@ -38,7 +38,7 @@ impl Store {
             let sql = "SELECT position, margin, best, controller, tried_ms FROM dots_proofs WHERE game_id = ?";
             let mut statement = connection.prepare_cached(sql)?;
             let rows = statement.query_map([id], |row| Ok((row.get(0)?, (row.get(1)?, row.get(2)?, row.get(3)?, row.get(4)?))))?;
-            let rows: HashMap<String, Row> = rows.collect::<Result<_, _>>()?;
+            let rows: HashMap<String, ProofColumns> = rows.collect::<Result<_, _>>()?;
             if rows.is_empty() {
                 return Ok(());
             }

@@ -10,7 +10,7 @@ use crate::text::narrowed;
 const GAMES_A_STEP: usize = 1000;
 const MOST_WORDS: usize = 20;
 
-pub struct Search<'a> {
+pub struct GameSearch<'a> {
     store: &'a Store,
     /// Newest first.
     ids: Vec<GameId>,
@@ -24,7 +24,7 @@ pub struct Search<'a> {
     found: Vec<GameId>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> GameSearch<'a> {
     pub fn new(store: &'a Store, filter: &Filter) -> Result<Self> {
         let ids = store.ids(filter)?;
         Ok(Self {

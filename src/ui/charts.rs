@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::output::{Output, show};
 use super::prompt::{self, Pause};
 use super::terminal;
-use super::terminal::pictures::{Protocol, Room};
+use super::terminal::pictures::{PictureSize, Protocol};
 use crate::chart::Chart;
 use crate::text::printable;
 
@@ -36,7 +36,7 @@ pub fn display_above(chart: &Chart, text: &Output) -> Result<()> {
     let rows =
         window.rows.saturating_sub(text.lines(window.cols).len() + QUESTION_ROWS).max(LEAST_ROWS);
     if let Some(protocol) = Protocol::of_this_terminal() {
-        let room = Room::of(rows, protocol);
+        let room = PictureSize::of(rows, protocol);
         writeln!(io::stdout(), "\n{}", protocol.encode(&chart.bitmap(room.pixels)?, room)?)?;
     } else if let Some(text) = chart.in_text(window.cols.min(WIDEST_TEXT).saturating_sub(1), rows) {
         show(format!("\n{text}"))?;

@@ -16,9 +16,9 @@ static LAST_WORDS: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
 /// What is to be printed, gathered first so that it can be measured, paged or left unsaid.
 #[derive(Default)]
-pub struct Output(Vec<Block>);
+pub struct Output(Vec<Passage>);
 
-enum Block {
+enum Passage {
     Shown(String),
     Said(String),
     Noted(String),
@@ -26,26 +26,26 @@ enum Block {
 
 impl Output {
     pub fn showing(text: impl Display) -> Self {
-        Self(vec![Block::Shown(text.to_string())])
+        Self(vec![Passage::Shown(text.to_string())])
     }
 
     pub fn saying(text: impl Display) -> Self {
-        Self(vec![Block::Said(text.to_string())])
+        Self(vec![Passage::Said(text.to_string())])
     }
 
     /// As [`show`] would.
     pub fn show(&mut self, text: impl Display) {
-        self.0.push(Block::Shown(text.to_string()));
+        self.0.push(Passage::Shown(text.to_string()));
     }
 
     /// As [`say`] would.
     pub fn say(&mut self, text: impl Display) {
-        self.0.push(Block::Said(text.to_string()));
+        self.0.push(Passage::Said(text.to_string()));
     }
 
     /// As [`note`] would.
     pub fn note(&mut self, text: impl Display) {
-        self.0.push(Block::Noted(text.to_string()));
+        self.0.push(Passage::Noted(text.to_string()));
     }
 
     pub fn append(&mut self, more: Self) {
@@ -53,11 +53,11 @@ impl Output {
     }
 
     pub fn print(&self) -> io::Result<()> {
-        for block in &self.0 {
-            match block {
-                Block::Shown(text) => show(text)?,
-                Block::Said(text) => say(text)?,
-                Block::Noted(text) => note(text),
+        for passage in &self.0 {
+            match passage {
+                Passage::Shown(text) => show(text)?,
+                Passage::Said(text) => say(text)?,
+                Passage::Noted(text) => note(text),
             }
         }
         Ok(())
@@ -66,10 +66,10 @@ impl Output {
     /// As a window of this width would hold it.
     pub fn lines(&self, width: usize) -> Vec<String> {
         let mut lines = Vec::new();
-        for block in &self.0 {
-            let text = match block {
-                Block::Shown(text) => textwrap::fill(text.trim_end_matches('\n'), width),
-                Block::Said(text) | Block::Noted(text) => wrapped_to(text, width),
+        for passage in &self.0 {
+            let text = match passage {
+                Passage::Shown(text) => textwrap::fill(text.trim_end_matches('\n'), width),
+                Passage::Said(text) | Passage::Noted(text) => wrapped_to(text, width),
             };
             lines.extend(text.split('\n').map(str::to_owned));
         }

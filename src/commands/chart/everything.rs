@@ -13,7 +13,7 @@ use crate::chart::gallery::Gallery;
 use crate::chart::{Chart, Overview, Stamp, file_stem, session_stem};
 use crate::clock::today;
 use crate::commands::pictures::{Easel, Makings, of_session, overview, stamp_of_game};
-use crate::disk::Draft;
+use crate::disk::AtomicFile;
 use crate::history::{Filter, Kind};
 use crate::store::{Order, Store};
 use crate::text::{counted, grouped, printable};
@@ -49,7 +49,7 @@ struct Queue<'a> {
 /// Returns the path of the page.
 pub fn draw(store: &Store, filter: &Filter, easel: &Easel, redraw: Redraw) -> Result<PathBuf> {
     let folder = Folder::open(&easel.folder)?;
-    let (mut index, everything) = (Draft::of(&folder.index())?, overview(store, filter)?);
+    let (mut index, everything) = (AtomicFile::of(&folder.index())?, overview(store, filter)?);
     let all_time = everything.of_all_time(&scope(filter));
     let mut gallery = Gallery::start(
         &mut index,

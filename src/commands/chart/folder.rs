@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::chart::{Format, Stamp, gallery};
+use crate::chart::{PictureFormat, Stamp, gallery};
 use crate::text::Keyword;
 
 pub struct Folder<'a> {
@@ -43,7 +43,7 @@ impl<'a> Folder<'a> {
         self.path.join(gallery::FILE_NAME)
     }
 
-    pub fn has(&self, stamp: &Stamp, format: Format) -> bool {
+    pub fn has(&self, stamp: &Stamp, format: PictureFormat) -> bool {
         stamp_in(&self.path.join(format!("{}.{format}", stamp.stem))).as_ref() == Some(stamp)
     }
 
@@ -55,7 +55,7 @@ impl<'a> Folder<'a> {
             let name = file.file_name().to_string_lossy().into_owned();
             let Some((stem, _)) = name
                 .rsplit_once('.')
-                .filter(|(stem, ending)| Format::find(ending).is_some() && !is_wanted(stem))
+                .filter(|(stem, ending)| PictureFormat::find(ending).is_some() && !is_wanted(stem))
             else {
                 continue;
             };

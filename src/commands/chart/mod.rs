@@ -13,7 +13,7 @@ use crate::ui::output::{say, warn};
 use crate::ui::report;
 use crate::{cli, workers};
 
-pub fn run(app: &App, args: cli::Chart) -> Result<()> {
+pub fn run(app: &App, args: cli::ChartArgs) -> Result<()> {
     let (store, filter) =
         (app.store()?, Filter { session: args.session, ..filters::resolve(app, args.filters)? });
     if let Some(session) = args.session {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::from_elsewhere;
-use crate::cli::{DotsAnalyse, Format};
+use crate::cli::{DotsAnalyseArgs, Format};
 use crate::commands::{App, replay};
 use crate::history::LoggedMove;
 use crate::play::Analysis;
@@ -12,7 +12,7 @@ use crate::ui::progress::Progress;
 use crate::ui::report::json::dots::{Analysed, Course};
 use crate::ui::screens::replay::{DotsReplay, InLines, ReplayScreen};
 
-pub fn run(app: &App, args: DotsAnalyse) -> Result<()> {
+pub fn run(app: &App, args: DotsAnalyseArgs) -> Result<()> {
     let game = from_elsewhere::game(&args.game)?;
     let mut analysis = Analysis::unrecorded(game.clone());
     if args.report.format == Format::Table {

@@ -4,13 +4,13 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::cli::DotsFit;
-use crate::disk::Draft;
+use crate::cli::DotsFitArgs;
+use crate::disk::AtomicFile;
 use crate::dots::engine::net::training::fit;
 use crate::ui::output::note;
 
-pub fn run(args: DotsFit) -> Result<()> {
-    let mut draft = Draft::of(&args.file)?;
+pub fn run(args: DotsFitArgs) -> Result<()> {
+    let mut draft = AtomicFile::of(&args.file)?;
     let weights = fit(args.seed, args.periods, |period, error| {
         if period % 50 == 49 {
             note(format!("Period {}: error {error:.3}", period + 1));

@@ -2,12 +2,12 @@
 
 use anyhow::{Result, anyhow};
 
-use crate::cli::{DotsGame, WrongCall};
+use crate::cli::{PositionFlags, WrongCall};
 use crate::disk::{incoming, position};
 use crate::dots::notation::{self, BadNotation, Setting};
 use crate::dots::{Game, Player};
 
-pub fn game(args: &DotsGame) -> Result<Game> {
+pub fn game(args: &PositionFlags) -> Result<Game> {
     let setting =
         Setting { size: args.size, first: args.first, to_move: args.to_move.unwrap_or(Player::A) };
     let game = match &args.position {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use rayon::prelude::*;
 
-use crate::cli::{DotsMatch, Format, WrongCall};
+use crate::cli::{DotsMatchArgs, Format, WrongCall};
 use crate::clock::{millis, now};
 use crate::commands::App;
 use crate::dots::engine::{Computer, Level, Limits, memory_for};
@@ -17,13 +17,13 @@ use crate::text::grouped;
 use crate::ui::output::{say, show_json};
 use crate::ui::progress::Progress;
 use crate::ui::report::dots;
-use crate::ui::report::json::matches::{Figures, Played};
+use crate::ui::report::json::matches::{MatchFigures, PlayedMatch};
 use crate::workers;
 
 /// A match is one entry of the history, which has to fit one line of an export.
 const MOST_MOVES: usize = 6_000_000;
 
-pub fn run(app: &App, args: DotsMatch) -> Result<()> {
+pub fn run(app: &App, args: DotsMatchArgs) -> Result<()> {
     let most_games = MOST_MOVES / args.size.line_count();
     if args.games as usize > most_games {
         return Err(WrongCall(format!(
@@ -49,10 +49,10 @@ pub fn run(app: &App, args: DotsMatch) -> Result<()> {
 
     let log =
         MatchLog { size: args.size, levels, time_ms, seconds: started.elapsed().into(), games };
-    let (table, figures) = (dots::match_result(&log), Figures::of(&log));
+    let (table, figures) = (dots::match_result(&log), MatchFigures::of(&log));
     let id = store.insert(&Entry { started_at, ..app.session.entry(seed, Log::Match(log)) })?.id;
     Ok(match args.report.format {
-        Format::Json => show_json(&Played { id, seed, size: args.size, figures }),
+        Format::Json => show_json(&PlayedMatch { id, seed, size: args.size, figures }),
         Format::Table => say(format!(
             "{table}\nRecorded as game {id}: `evenodd show {id} --round K` replays any of them, and `evenodd chart {id}` draws the match."
         )),

@@ -20,7 +20,7 @@ use crate::ui::prompt;
 use crate::ui::report::dots;
 use crate::ui::report::dots::grid;
 
-pub fn run(app: &App, args: cli::DotsPlay) -> Result<()> {
+pub fn run(app: &App, args: cli::DotsPlayArgs) -> Result<()> {
     let out = args.pictures.out.as_deref();
     let start = args.moves.as_deref().map(|moves| given(moves, &args)).transpose()?.flatten();
     app.writable_store()?;
@@ -81,7 +81,7 @@ pub fn run(app: &App, args: cli::DotsPlay) -> Result<()> {
 }
 
 /// Checks the moves before anything is asked. `None` if that has to wait for the size.
-fn given(moves: &str, args: &cli::DotsPlay) -> Result<Option<Game>> {
+fn given(moves: &str, args: &cli::DotsPlayArgs) -> Result<Option<Game>> {
     if notation::read_moves(moves, setting(args, args.size))
         .is_err_and(|cause| cause == BadNotation::NoSize)
     {
@@ -90,7 +90,7 @@ fn given(moves: &str, args: &cli::DotsPlay) -> Result<Option<Game>> {
     unfinished(from_elsewhere::moves(moves, setting(args, args.size))?).map(Some)
 }
 
-fn setting(args: &cli::DotsPlay, size: Option<Grid>) -> Setting {
+fn setting(args: &cli::DotsPlayArgs, size: Option<Grid>) -> Setting {
     Setting { size, first: args.first.unwrap_or(Player::A), to_move: Player::A }
 }
 

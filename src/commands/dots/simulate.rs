@@ -7,29 +7,29 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-use crate::cli::{self, DotsSimulate, Format};
+use crate::cli::{self, DotsSimulateArgs, Format};
 use crate::clock::now;
 use crate::commands::{App, pictures};
-use crate::disk::Draft;
+use crate::disk::AtomicFile;
 use crate::dots::simulation;
 use crate::history::{Entry, Log, LoggedMove, SimulationLog};
 use crate::ui::output::{Output, say, show, show_json};
 use crate::ui::progress::Progress;
 use crate::ui::prompt;
-use crate::ui::report::json::simulation::{Figures, Simulated};
+use crate::ui::report::json::simulation::{Simulated, SimulationFigures};
 use crate::ui::report::{dots, sketch};
 use crate::{ui, workers};
 
 const REPORTS: [&str; 2] = ["single_play.txt", "multiple_play.txt"];
 
-pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
+pub fn run(app: &App, args: DotsSimulateArgs) -> Result<()> {
     let store = app.writable_store()?;
     let size = answer(args.size, prompt::dots::SIZE, "--size")?;
     let seed = answer(args.seed, "Seed (a whole number, 0 or more)", "--seed")?;
     let rounds = answer(args.rounds, "Rounds", "--rounds")?;
     // Opened now, so that a bad folder is found before the work and not after it.
     let paths = REPORTS.map(|name| args.out.as_deref().unwrap_or(Path::new(".")).join(name));
-    let (mut single, mut multiple) = (Draft::of(&paths[0])?, Draft::of(&paths[1])?);
+    let (mut single, mut multiple) = (AtomicFile::of(&paths[0])?, AtomicFile::of(&paths[1])?);
 
     let (started_at, started) = (now(), Instant::now());
     let game = simulation::detailed_game(size, seed);
@@ -52,12 +52,17 @@ pub fn run(app: &App, args: DotsSimulate) -> Result<()> {
     );
     ui::report::dots::simulation::narrate(&mut single, &title, &game)?;
     multiple.write_all(ui::report::dots::simulation::report(size, seed, &tally).as_bytes())?;
-    Draft::publish_together(single, multiple)?;
+    AtomicFile::publish_together(single, multiple)?;
 
     let charts = [pictures::of_game(store, id, &cli::ReviewFlags::default())?];
     if args.report.format == Format::Json {
         pictures::save_quietly(app, &charts, args.out.as_deref())?;
-        return Ok(show_json(&Simulated { id, size, seed, figures: Figures::of(&tally) })?);
+        return Ok(show_json(&Simulated {
+            id,
+            size,
+            seed,
+            figures: SimulationFigures::of(&tally),
+        })?);
     }
     say(format!(
         "Game {id}. In the detailed game {} won the coin flip. {}",

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::from_elsewhere;
-use crate::cli::{DotsSolve, Format};
+use crate::cli::{DotsSolveArgs, Format};
 use crate::clock::millis;
 use crate::dots::engine::{BestMove, Computer, Limits, Solver, memory_for};
 use crate::random::Seed;
@@ -14,13 +14,13 @@ use crate::ui::output::{say, show, show_json};
 use crate::ui::progress::Progress;
 use crate::ui::report::dots;
 use crate::ui::report::dots::{grid, solve};
-use crate::ui::report::json::dots::Solved;
+use crate::ui::report::json::dots::SolvedPosition;
 use crate::workers;
 
 /// What the rest of the program needs beside the search's table.
 const OVERHEAD_MB: usize = 16;
 
-pub fn run(args: DotsSolve) -> Result<()> {
+pub fn run(args: DotsSolveArgs) -> Result<()> {
     let game = from_elsewhere::game(&args.game)?;
 
     let cap = args.memory_mb as usize;
@@ -46,7 +46,7 @@ pub fn run(args: DotsSolve) -> Result<()> {
     drop(solver);
 
     if args.report.format == Format::Json {
-        return Ok(show_json(&Solved::of(&game, best, nodes, seconds).with(
+        return Ok(show_json(&SolvedPosition::of(&game, best, nodes, seconds).with(
             &game,
             line.as_deref(),
             margins.as_deref(),

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use crate::cli::{Boards, BoardsCommand, Format};
-use crate::disk::boards::{Found, Shelf};
+use crate::cli::{BoardsArgs, BoardsCommand, Format};
+use crate::disk::boards::{BoardFolders, FoundBoard};
 use crate::even_odd::generator::generate;
 use crate::even_odd::{Style, file, solver};
 use crate::random::Seed;
@@ -11,16 +11,16 @@ use crate::text::{counted, grouped, printable};
 use crate::ui::output::{note, say, show, show_json, warn};
 use crate::ui::report::even_odd;
 use crate::ui::report::even_odd::board;
-use crate::ui::report::json::boards::{Facts, New, Numbered, Shown};
+use crate::ui::report::json::boards::{Facts, New, Numbered, ShownBoard};
 use crate::ui::report::table::{Table, or_dash};
 
-pub fn run(args: Boards) -> Result<()> {
-    let shelf = Shelf { folder: args.folders.boards.as_deref() };
-    shelf.check()?;
+pub fn run(args: BoardsArgs) -> Result<()> {
+    let folders = BoardFolders { folder: args.folders.boards.as_deref() };
+    folders.check()?;
     let format = args.report.format;
     match args.command {
-        None => list(&shelf, format),
-        Some(BoardsCommand::Show { board }) => print(&shelf.find(&board)?, format),
+        None => list(&folders, format),
+        Some(BoardsCommand::Show { board }) => print(&folders.find(&board)?, format),
         Some(BoardsCommand::New { size, difficulty, seed: given }) => {
             let seed = Seed::of_game_or_fresh(given, 0);
             let board = generate(size, difficulty, seed);
@@ -37,18 +37,18 @@ pub fn run(args: Boards) -> Result<()> {
     }
 }
 
-fn list(shelf: &Shelf, format: Format) -> Result<()> {
-    let sound = |number| Some((number, shelf.numbered(number).map_err(warn).ok()?));
-    let boards: Vec<_> = shelf.numbers().into_iter().filter_map(sound).collect();
+fn list(folders: &BoardFolders, format: Format) -> Result<()> {
+    let sound = |number| Some((number, folders.numbered(number).map_err(warn).ok()?));
+    let boards: Vec<_> = folders.numbers().into_iter().filter_map(sound).collect();
     if format == Format::Json {
         let boards = boards.iter().map(|(number, found)| Numbered {
             number: *number,
-            board: Shown::of(found, solver::par(&found.board)),
+            board: ShownBoard::of(found, solver::par(&found.board)),
         });
         return Ok(show_json(&boards.collect::<Vec<_>>())?);
     }
     let mut table = Table::new(&[">Board", "Size", ">Turns", ">Fewest", ">Par", "From"]);
-    for (number, Found { board, source, .. }) in boards {
+    for (number, FoundBoard { board, source, .. }) in boards {
         table.add([
             number.to_string(),
             format!("{0}×{0}", board.size()),
@@ -62,12 +62,12 @@ fn list(shelf: &Shelf, format: Format) -> Result<()> {
     Ok(say("Play one with `evenodd play --board N`, or make one with `evenodd boards new`.")?)
 }
 
-fn print(found: &Found, format: Format) -> Result<()> {
+fn print(found: &FoundBoard, format: Format) -> Result<()> {
     let par = solver::par(&found.board);
     if format == Format::Json {
-        return Ok(show_json(&Shown::of(found, par))?);
+        return Ok(show_json(&ShownBoard::of(found, par))?);
     }
-    let Found { name, source, board } = found;
+    let FoundBoard { name, source, board } = found;
     say(format!(
         "{name} ({1}): {0}×{0}, at most {2}.",
         board.size(),

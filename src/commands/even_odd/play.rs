@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::cli;
 use crate::commands::App;
 use crate::commands::playing::{self, Ending, close_even_odd};
-use crate::disk::boards::Shelf;
+use crate::disk::boards::BoardFolders;
 use crate::history::EvenOddLog;
 use crate::play::even_odd::EvenOddPlay;
 use crate::random::Seed;
@@ -15,10 +15,11 @@ use crate::ui::prompt;
 use crate::ui::prompt::even_odd::Wanted;
 use crate::ui::report::even_odd;
 
-pub fn run(app: &App, args: cli::Play) -> Result<()> {
-    let shelf = Shelf { folder: args.folders.boards.as_deref() };
-    shelf.check()?;
-    let flagged = args.board.as_deref().map(|wanted| Wanted::parse(&shelf, wanted)).transpose()?;
+pub fn run(app: &App, args: cli::PlayArgs) -> Result<()> {
+    let folders = BoardFolders { folder: args.folders.boards.as_deref() };
+    folders.check()?;
+    let flagged =
+        args.board.as_deref().map(|wanted| Wanted::parse(&folders, wanted)).transpose()?;
     let out = args.pictures.out.as_deref();
     app.writable_store()?;
     say(even_odd::GOAL)?;
@@ -27,7 +28,7 @@ pub fn run(app: &App, args: cli::Play) -> Result<()> {
         let seed = Seed::of_game_or_fresh(args.seed, index);
         let Some(style) = prompt::unless_given(args.style, prompt::even_odd::style)? else { break };
         let Some(wanted) =
-            prompt::unless_given(flagged.clone(), || prompt::even_odd::board(&shelf))?
+            prompt::unless_given(flagged.clone(), || prompt::even_odd::board(&folders))?
         else {
             break;
         };

@@ -2,18 +2,18 @@
 
 use anyhow::Result;
 
-use crate::cli::{Format, Solve, WrongCall};
-use crate::disk::boards::Shelf;
+use crate::cli::{Format, SolveArgs, WrongCall};
+use crate::disk::boards::BoardFolders;
 use crate::even_odd::ai::{Adviser, chance};
 use crate::even_odd::{Board, Move, Style, solver};
 use crate::text::{counted, grouped, printable};
 use crate::ui::output::{say, show, show_json};
 use crate::ui::report::even_odd::{self, hint};
-use crate::ui::report::json::boards::{AgainstTheAi, Shown, Solved};
+use crate::ui::report::json::boards::{AgainstTheAi, ShownBoard, SolvedBoard};
 use crate::ui::report::table::Table;
 
-pub fn run(args: Solve) -> Result<()> {
-    let found = Shelf { folder: args.folders.boards.as_deref() }.find(&args.board)?;
+pub fn run(args: SolveArgs) -> Result<()> {
+    let found = BoardFolders { folder: args.folders.boards.as_deref() }.find(&args.board)?;
     let (board, style, turns) = (&found.board, args.style, args.turns);
     let Some(turns_left) = board.max_turns().checked_sub(turns) else {
         let most = board.max_turns();
@@ -30,8 +30,8 @@ pub fn run(args: Solve) -> Result<()> {
         .then(|| (chance::best(board, turns_left), Adviser::new(board, turns).best()));
     if args.report.format == Format::Json {
         let against_the_ai = odds.map(|(best, advice)| AgainstTheAi::of(best, advice));
-        return Ok(show_json(&Solved {
-            board: Shown::of(&found, par),
+        return Ok(show_json(&SolvedBoard {
+            board: ShownBoard::of(&found, par),
             moves: &moves,
             style,
             turns,

@@ -5,18 +5,18 @@ use anyhow::Result;
 use crate::ui;
 use crate::ui::output::say;
 use crate::ui::prompt;
-use crate::ui::report::lessons::{Lesson, Step};
+use crate::ui::report::lessons::{Exercise, Lesson};
 use crate::ui::report::puzzle::{self, Question};
 
 pub fn run(lesson: Option<Lesson>) -> Result<()> {
     let Some(lesson) = prompt::unless_given(lesson, prompt::home::lesson)? else { return Ok(()) };
     say(format!("\nLesson {}. {}\n{}", lesson.number(), lesson.title(), lesson.introduction()))?;
-    let steps = lesson.steps()?;
-    for (Step { task, question, afterword }, number) in steps.iter().zip(1..) {
+    let exercises = lesson.exercises()?;
+    for (Exercise { task, question, afterword }, number) in exercises.iter().zip(1..) {
         if !super::goes_on()? {
             return Ok(());
         }
-        let heading = format!("Position {number} of {}.", steps.len());
+        let heading = format!("Position {number} of {}.", exercises.len());
         let Some(answered) = ui::pose(&Question { task, heading, text: question.clone() })? else {
             return Ok(());
         };

@@ -2,21 +2,21 @@
 
 use anyhow::Result;
 
-use crate::cli::{Format, Train, WrongCall};
+use crate::cli::{Format, TrainArgs, WrongCall};
 use crate::clock::today;
 use crate::commands::App;
 use crate::history::{GameId, Origin};
-use crate::play::training::{Wish, next_run};
+use crate::play::training::{RunOptions, next_run};
 use crate::store::Store;
 use crate::text::counted;
 use crate::ui;
 use crate::ui::output::{say, show_json};
-use crate::ui::report::json::training::Listed;
+use crate::ui::report::json::training::ListedPuzzle;
 use crate::ui::report::puzzle::{self, Question};
 
 const USUAL_COUNT: usize = 5;
 
-pub fn run(app: &App, args: Train) -> Result<()> {
+pub fn run(app: &App, args: TrainArgs) -> Result<()> {
     let is_json = args.report.format == Format::Json;
     if is_json && !args.list {
         return Err(
@@ -24,16 +24,16 @@ pub fn run(app: &App, args: Train) -> Result<()> {
         );
     }
     let store = if args.list { app.store()? } else { app.writable_store()? };
-    let wish = Wish {
+    let options = RunOptions {
         kind: args.game.map(Into::into),
         count: args.count.unwrap_or(USUAL_COUNT),
         seed: args.seed,
     };
-    let run = next_run(store, &app.session.player, today(), &wish)?;
+    let run = next_run(store, &app.session.player, today(), &options)?;
     if is_json {
         let mut listed = Vec::new();
         for (task, origin) in &run {
-            listed.push(Listed {
+            listed.push(ListedPuzzle {
                 puzzle: task.puzzle(),
                 from_game: game_of(store, origin)?,
                 level: origin.level,

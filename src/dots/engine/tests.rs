@@ -13,7 +13,7 @@ use super::graph::reduce;
 use super::graph::{Graph, Link};
 use super::mcts::{puct, uct};
 use super::*;
-use crate::dots::chains::{self, Kind};
+use crate::dots::chains::{self, ChainKind};
 use crate::dots::{DotPair, Game, Grid, Line, Player, Position};
 use crate::mistake::Mistake;
 use crate::random::{Purpose, Seed};
@@ -432,11 +432,13 @@ fn the_long_chain_rule_names_who_has_to_open() {
         let count = |kind| all.iter().filter(|chain| chain.kind == kind).count();
         let is_settled = all.iter().map(|chain| chain.boxes.len()).sum::<usize>()
             == game.position().open_boxes();
-        if is_settled && count(Kind::Long) > 0 && count(Kind::Long) + count(Kind::Loop) == all.len()
+        if is_settled
+            && count(ChainKind::Long) > 0
+            && count(ChainKind::Long) + count(ChainKind::Loop) == all.len()
         {
             assert_ne!(
                 chains::mover_wants_an_odd_number(game.position()),
-                count(Kind::Long) % 2 == 1
+                count(ChainKind::Long) % 2 == 1
             );
             seen += 1;
         }

@@ -6,7 +6,7 @@
 use super::chance::{self, Chance};
 use super::counts::{WRITES_EVEN, WRITES_ODD};
 use super::forecast::{Forecast, MEAN_EVEN_VALUE, points_of_stopping};
-use super::sketch::{Cell, Sketch};
+use super::parity_board::{Cell, ParityBoard};
 use crate::even_odd::{Board, Move};
 
 /// Only the sum and the parities matter, so these are all the values worth writing. 0 is for a
@@ -37,7 +37,7 @@ pub struct Adviser<'a> {
 impl<'a> Adviser<'a> {
     pub fn new(board: &'a Board, spent: usize) -> Self {
         let turns_left = board.max_turns() - spent;
-        Self { board, turns_left, forecast: Forecast::new(&Sketch::of(board), turns_left) }
+        Self { board, turns_left, forecast: Forecast::new(&ParityBoard::of(board), turns_left) }
     }
 
     /// Of equals, the first: stopping, and then in reading order.
@@ -74,13 +74,13 @@ impl<'a> Adviser<'a> {
     fn after(
         &self,
         Move { row, col, value }: Move,
-        points: impl FnOnce(&mut Sketch) -> f64,
+        points: impl FnOnce(&mut ParityBoard) -> f64,
     ) -> f64 {
-        Sketch::of(self.board).with(row * self.board.size() + col, Cell::of(value), points)
+        ParityBoard::of(self.board).with(row * self.board.size() + col, Cell::of(value), points)
     }
 
     /// The mean over the AI's answers.
-    fn answered(&self, board: &mut Sketch) -> f64 {
+    fn answered(&self, board: &mut ParityBoard) -> f64 {
         let mut total = 0.0;
         for place in 0..board.cells.len() {
             for (answer, chance) in ANSWERS {
@@ -90,7 +90,7 @@ impl<'a> Adviser<'a> {
         total / board.cells.len() as f64
     }
 
-    fn at_the_next_turn(&self, board: &mut Sketch) -> f64 {
+    fn at_the_next_turn(&self, board: &mut ParityBoard) -> f64 {
         let turns_left = self.turns_left - 1;
         let mut best =
             points_of_stopping(board.counts(), board.even_sum, self.board.max_turns() - turns_left);
@@ -103,13 +103,13 @@ impl<'a> Adviser<'a> {
         best
     }
 
-    fn forecast(&self, board: &Sketch, turns_left: usize) -> f64 {
+    fn forecast(&self, board: &ParityBoard, turns_left: usize) -> f64 {
         self.forecast.before_the_answer(board.counts(), board.even_sum, turns_left)
     }
 }
 
 /// The richest flip of each of the four kinds, the richest raise, and the deepest cut.
-fn telling_writes(board: &Sketch) -> [Option<(usize, Cell)>; 6] {
+fn telling_writes(board: &ParityBoard) -> [Option<(usize, Cell)>; 6] {
     const RAISE: usize = 4;
     const CUT: usize = 5;
     let [richest, odd, nothing] = VALUES.map(Cell::of);

@@ -19,10 +19,10 @@ pub struct Chance {
 }
 
 /// By turns left, and then by counts, with the player to move.
-type Table = Vec<Vec<f64>>;
+type ChanceTable = Vec<Vec<f64>>;
 /// Picks the worse of two chances, or the better.
-type Lean = fn(f64, f64) -> f64;
-const LEANS: [Lean; 2] = [f64::min, f64::max];
+type Bias = fn(f64, f64) -> f64;
+const LEANS: [Bias; 2] = [f64::min, f64::max];
 
 impl Chance {
     pub const fn exactly(value: f64) -> Self {
@@ -107,14 +107,15 @@ fn answered(next: &[f64], pattern: usize, cells: usize) -> f64 {
 }
 
 /// The lower bounds, and the upper.
-fn by_counts(side: usize) -> &'static [Table; 2] {
-    static TABLES: [OnceLock<[Table; 2]>; *Board::SIZES.end() + 1] = [const { OnceLock::new() }; _];
+fn by_counts(side: usize) -> &'static [ChanceTable; 2] {
+    static TABLES: [OnceLock<[ChanceTable; 2]>; *Board::SIZES.end() + 1] =
+        [const { OnceLock::new() }; _];
     TABLES[side].get_or_init(|| {
-        LEANS.map(|lean| {
-            let mut table: Table =
+        LEANS.map(|bias| {
+            let mut table: ChanceTable =
                 vec![Counts::all(side).map(|counts| (counts == Counts::WINNING).into()).collect()];
             for turns_left in 0..side * side / 2 {
-                let after = |counts| answered_roughly(&table[turns_left], counts, side, lean);
+                let after = |counts| answered_roughly(&table[turns_left], counts, side, bias);
                 let best = |counts: Counts| {
                     let without_a_flip = table[0][counts.index(side)].max(after(counts));
                     counts
@@ -129,11 +130,11 @@ fn by_counts(side: usize) -> &'static [Table; 2] {
     })
 }
 
-fn answered_roughly(next: &[f64], counts: Counts, side: usize, lean: Lean) -> f64 {
+fn answered_roughly(next: &[f64], counts: Counts, side: usize, bias: Bias) -> f64 {
     let kept = next[counts.index(side)];
     let change = |(cells, flipped): (usize, Counts)| {
         let if_flipped = next[flipped.index(side)] - kept;
-        cells as f64 * lean(WRITES_ODD * if_flipped, WRITES_EVEN * if_flipped)
+        cells as f64 * bias(WRITES_ODD * if_flipped, WRITES_EVEN * if_flipped)
     };
     kept + counts.flips(side).map(change).sum::<f64>() / (side * side) as f64
 }

@@ -4,7 +4,7 @@
 //! one. The look-ahead in `advice` uses it where it stops looking at real cells.
 
 use super::counts::{Counts, WRITES_EVEN, WRITES_ODD};
-use super::sketch::Sketch;
+use super::parity_board::ParityBoard;
 use crate::even_odd::Move;
 
 /// The even sums that the table holds. Points are nearly linear in the sum, so few are needed.
@@ -40,7 +40,7 @@ pub fn points_of_stopping(counts: Counts, even_sum: f64, turns: usize) -> f64 {
 }
 
 impl Forecast {
-    pub fn new(board: &Sketch, turns_left: usize) -> Self {
+    pub fn new(board: &ParityBoard, turns_left: usize) -> Self {
         let (side, (usual, pull)) = (board.side, USUAL_ODD_SHARE);
         let odd = board.cells.iter().filter(|cell| cell.is_odd).count() as f64;
         let mut forecast = Self {

@@ -6,9 +6,9 @@ mod advice;
 pub mod chance;
 mod counts;
 mod forecast;
+mod parity_board;
 mod review;
-mod sketch;
 
 pub use advice::{Advice, Adviser};
 pub use chance::Chance;
-pub use review::Choice;
+pub use review::JudgedChoice;

@@ -9,7 +9,7 @@ const LEAST_GAP: (f64, f64) = (1.0, 0.02);
 
 /// A turn, or ending the game with turns to spare.
 #[derive(Clone, Copy, Debug)]
-pub struct Choice {
+pub struct JudgedChoice {
     pub chance_before: Chance,
     pub best: Advice,
     pub made: Advice,
@@ -18,7 +18,7 @@ pub struct Choice {
     pub points_after: f64,
 }
 
-impl Choice {
+impl JudgedChoice {
     pub fn all_of(game: &Game) -> Vec<Self> {
         let mut choices: Vec<Self> = Vec::new();
         for spent in 0..=game.turns().len() {

@@ -14,7 +14,7 @@ mod title;
 
 pub use error::FileError;
 use error::Problem;
-use row::Row;
+use row::FileRow;
 use sheet::Sheet;
 pub use text::MAX_BYTES;
 
@@ -30,7 +30,7 @@ pub fn read(bytes: &[u8]) -> Result<Board, FileError> {
     };
 
     // A board may sit to the right of empty columns.
-    let left = rows.iter().map(Row::first_column).min().unwrap_or(0);
+    let left = rows.iter().map(FileRow::first_column).min().unwrap_or(0);
     let cells = rows.iter().take(size).map(|row| sheet.values(row, left, size));
     let cells = cells.collect::<Result<Vec<_>, _>>()?;
     if let Some(extra) = rows.get(size) {
@@ -51,7 +51,7 @@ pub fn write(board: &Board) -> String {
 
 impl Sheet {
     /// The declared size, if there is one, and the rows below it. Without it there is a row.
-    fn size_line_and_rows(&self) -> Result<(Option<usize>, &[Row]), FileError> {
+    fn size_line_and_rows(&self) -> Result<(Option<usize>, &[FileRow]), FileError> {
         let (first, rest) = self.rows.split_first().ok_or(Problem::NoNumbers)?;
         match first.fields.as_slice() {
             [only] => {
@@ -66,7 +66,7 @@ impl Sheet {
         }
     }
 
-    fn values(&self, row: &Row, left: usize, size: usize) -> Result<Vec<u32>, FileError> {
+    fn values(&self, row: &FileRow, left: usize, size: usize) -> Result<Vec<u32>, FileError> {
         let mut values = Vec::new();
         for field in &row.fields {
             let expected = left + values.len();
@@ -85,7 +85,7 @@ impl Sheet {
     }
 }
 
-fn legal_size(size: usize, row: &Row) -> Result<usize, FileError> {
+fn legal_size(size: usize, row: &FileRow) -> Result<usize, FileError> {
     Board::SIZES.contains(&size).then_some(size).ok_or_else(|| Problem::Size(size).on(row.line))
 }
 

@@ -3,7 +3,7 @@
 /// Enough to see that there are too many rows or values for any board.
 pub const MOST_KEPT: usize = 64;
 
-pub struct Row {
+pub struct FileRow {
     pub line: usize,
     /// Those that are not empty; at least one.
     pub fields: Vec<Field>,
@@ -23,7 +23,7 @@ pub enum Separator {
     Spaces,
 }
 
-impl Row {
+impl FileRow {
     /// `None` if every field is empty.
     pub fn split(line: &str, number: usize, separator: Separator) -> Option<Self> {
         let mut row = Self { line: number, fields: Vec::new(), columns: 0, could_be_title: false };

@@ -1,14 +1,14 @@
 //! What stands between a file's values.
 
 use super::number;
-use super::row::{Field, Row, Separator};
+use super::row::{Field, FileRow, Separator};
 
 /// Of marks that fit equally well the earlier wins, because a comma can also be part of a number.
 const MARKS: [u8; 4] = [b';', b'|', b'\t', b','];
 
 /// How badly a separator fits the lines. The first field counts most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Misfit {
+struct Mismatch {
     unsplit_lines: usize,
     /// Tells `1,0 20,0` from `1, 20`: each is two numbers by one separator only.
     fields_that_are_no_numbers: usize,
@@ -26,10 +26,10 @@ pub fn declared(line: &str) -> Option<Separator> {
 
 /// The one that fits best. `lines` come with their numbers.
 pub fn guess(lines: &[(&str, usize)]) -> Separator {
-    let mut marks = MARKS.map(|mark| (mark, Misfit::of(Separator::Mark(mark), lines)));
-    marks.sort_by_key(|&(_, misfit)| misfit);
+    let mut marks = MARKS.map(|mark| (mark, Mismatch::of(Separator::Mark(mark), lines)));
+    marks.sort_by_key(|&(_, mismatch)| mismatch);
     let [(mark, by_mark), ..] = marks;
-    let by_spaces = Misfit::of(Separator::Spaces, lines);
+    let by_spaces = Mismatch::of(Separator::Spaces, lines);
 
     let no_mark_splits_anything = !lines
         .iter()
@@ -43,22 +43,22 @@ pub fn guess(lines: &[(&str, usize)]) -> Separator {
     }
 }
 
-impl Misfit {
+impl Mismatch {
     fn of(separator: Separator, lines: &[(&str, usize)]) -> Self {
-        let mut misfit = Self { unsplit_lines: 0, fields_that_are_no_numbers: 0 };
+        let mut mismatch = Self { unsplit_lines: 0, fields_that_are_no_numbers: 0 };
         for (index, &(line, number)) in lines.iter().enumerate() {
             let fields = fields_of(line, number, separator);
             // A size line is one number, even if a decimal comma could split it.
             let is_a_size =
                 index == 0 && matches!(&fields[..], [only] if number::is_number(&only.text));
-            misfit.unsplit_lines += usize::from(fields.len() < 2 && !is_a_size);
-            misfit.fields_that_are_no_numbers +=
+            mismatch.unsplit_lines += usize::from(fields.len() < 2 && !is_a_size);
+            mismatch.fields_that_are_no_numbers +=
                 fields.iter().filter(|field| !number::is_number(&field.text)).count();
         }
-        misfit
+        mismatch
     }
 }
 
 fn fields_of(line: &str, number: usize, separator: Separator) -> Vec<Field> {
-    Row::split(line, number, separator).map(|row| row.fields).unwrap_or_default()
+    FileRow::split(line, number, separator).map(|row| row.fields).unwrap_or_default()
 }

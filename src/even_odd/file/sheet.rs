@@ -2,13 +2,13 @@
 
 use super::error::{FileError, Problem};
 use super::number::{self, Comma};
-use super::row::{Field, MOST_KEPT, Row, Separator};
+use super::row::{Field, FileRow, MOST_KEPT, Separator};
 use super::separator;
 use super::title::{has_content, is_title};
 
 /// The rows from the first one that holds numbers.
 pub struct Sheet {
-    pub rows: Vec<Row>,
+    pub rows: Vec<FileRow>,
     separator: Separator,
 }
 
@@ -20,13 +20,16 @@ impl Sheet {
         let body: Vec<(&str, usize)> = body.collect();
         let separator = hint.unwrap_or_else(|| separator::guess(&body));
         let rows = body.iter().filter_map(|&(line, number)| {
-            Some(Row { could_be_title: is_title(line), ..Row::split(line, number, separator)? })
+            Some(FileRow {
+                could_be_title: is_title(line),
+                ..FileRow::split(line, number, separator)?
+            })
         });
-        let rows: Vec<Row> = rows.collect();
+        let rows: Vec<FileRow> = rows.collect();
         if rows.is_empty() { Err(Problem::NoNumbers.into()) } else { Ok(Self { rows, separator }) }
     }
 
-    pub fn value(&self, row: &Row, field: &Field) -> Result<u32, FileError> {
+    pub fn value(&self, row: &FileRow, field: &Field) -> Result<u32, FileError> {
         // A comma inside a field of a comma-separated file was quoted.
         let comma = match self.separator {
             Separator::Mark(b',') => Comma::GroupsThousands,

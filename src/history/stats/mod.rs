@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
 pub use measures::{Comparison, Record, Trend};
-pub use ranking::{RankBy, Ranking, Row};
+pub use ranking::{RankBy, RankedPlayer, Ranking};
 use serde::Serialize;
 
 use super::daily::Dailies;

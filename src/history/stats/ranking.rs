@@ -29,10 +29,10 @@ pub enum RankBy {
 
 pub struct Ranking<'a> {
     pub order: RankBy,
-    pub rows: Vec<Row<'a>>,
+    pub rows: Vec<RankedPlayer<'a>>,
 }
 
-pub struct Row<'a> {
+pub struct RankedPlayer<'a> {
     /// From 1. Equals share one.
     pub rank: usize,
     pub player: &'a Name,
@@ -42,8 +42,8 @@ pub struct Row<'a> {
 
 impl<'a> Ranking<'a> {
     pub fn of(stats: &'a Stats, order: RankBy) -> Self {
-        let row = |player, stats| Row { rank: 1, player, stats, puzzles_solved: 0 };
-        let mut rows: BTreeMap<&Name, Row> =
+        let row = |player, stats| RankedPlayer { rank: 1, player, stats, puzzles_solved: 0 };
+        let mut rows: BTreeMap<&Name, RankedPlayer> =
             stats.players.iter().map(|(player, stats)| (player, row(player, stats))).collect();
         for attempt in &stats.attempts {
             rows.entry(&attempt.player)
@@ -51,7 +51,7 @@ impl<'a> Ranking<'a> {
                 .puzzles_solved += u64::from(attempt.is_solved);
         }
         // Among equal bests the quicker is ahead, and one in SOLO style is ahead of any luck.
-        let key = |row: &Row| {
+        let key = |row: &RankedPlayer| {
             let best = row.best().filter(|_| order == RankBy::Best);
             (
                 best.map(|best| best.style == Style::Solo),
@@ -59,7 +59,7 @@ impl<'a> Ranking<'a> {
                 best.map(|best| Reverse(best.seconds)),
             )
         };
-        let mut rows: Vec<Row> = rows.into_values().collect();
+        let mut rows: Vec<RankedPlayer> = rows.into_values().collect();
         rows.sort_by(|one, other| {
             key(other).partial_cmp(&key(one)).unwrap_or(std::cmp::Ordering::Equal)
         });
@@ -71,7 +71,7 @@ impl<'a> Ranking<'a> {
     }
 }
 
-impl<'a> Row<'a> {
+impl<'a> RankedPlayer<'a> {
     pub fn merit(&self, order: RankBy) -> Option<f64> {
         match order {
             RankBy::Points => {

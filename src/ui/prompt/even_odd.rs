@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use strum::VariantArray;
 
 use super::Menu;
-use crate::disk::boards::{Found, Shelf};
+use crate::disk::boards::{BoardFolders, FoundBoard};
 use crate::disk::paths;
 use crate::even_odd::generator::{Difficulty, EvenSize, generate};
 use crate::even_odd::{Style, solver};
@@ -16,11 +16,11 @@ use crate::text::{Keyword, grouped, joined, shortened};
 
 #[derive(Clone)]
 pub enum Wanted {
-    Found(Found),
+    Found(FoundBoard),
     New(EvenSize, Difficulty),
 }
 
-enum Choice {
+enum BoardItem {
     Numbered(usize),
     New,
     File,
@@ -36,26 +36,26 @@ pub fn style() -> Result<Option<Style>> {
         .ask(items, |text| Style::parse(text, "a style"))
 }
 
-pub fn board(shelf: &Shelf) -> Result<Option<Wanted>> {
-    let numbers = joined(shelf.numbers().into_iter().map(|number| format!("{number}, ")), "");
+pub fn board(folders: &BoardFolders) -> Result<Option<Wanted>> {
+    let numbers = joined(folders.numbers().into_iter().map(|number| format!("{number}, ")), "");
     let without_items = &format!("Board ({numbers}new or a file)");
     let menu = Menu { question: "Board", without_items, default: Some(0) };
     loop {
         // Lazy, since a label takes the board's par and only a menu shows it.
-        let numbered = shelf
+        let numbered = folders
             .numbers()
             .into_iter()
-            .map(|number| (label(shelf, number), Choice::Numbered(number)));
+            .map(|number| (label(folders, number), BoardItem::Numbered(number)));
         let others = [
-            ("A new board".to_owned(), Choice::New),
-            ("A file of your own".to_owned(), Choice::File),
+            ("A new board".to_owned(), BoardItem::New),
+            ("A file of your own".to_owned(), BoardItem::File),
         ];
-        let parse = |answer: &str| typed(shelf, answer).map(Choice::Typed);
+        let parse = |answer: &str| typed(folders, answer).map(BoardItem::Typed);
         let found = match menu.ask(numbered.chain(others), parse)? {
-            Some(Choice::Numbered(number)) => Some(shelf.numbered(number).map(Wanted::Found)),
-            Some(Choice::New) => ask_new()?.map(Ok),
-            Some(Choice::File) => return super::ask("File", |answer| typed(shelf, answer)),
-            Some(Choice::Typed(wanted)) => return Ok(Some(wanted)),
+            Some(BoardItem::Numbered(number)) => Some(folders.numbered(number).map(Wanted::Found)),
+            Some(BoardItem::New) => ask_new()?.map(Ok),
+            Some(BoardItem::File) => return super::ask("File", |answer| typed(folders, answer)),
+            Some(BoardItem::Typed(wanted)) => return Ok(Some(wanted)),
             None => return Ok(None),
         };
         match found {
@@ -66,12 +66,12 @@ pub fn board(shelf: &Shelf) -> Result<Option<Wanted>> {
     }
 }
 
-fn typed(shelf: &Shelf, answer: &str) -> Result<Wanted> {
-    Wanted::parse(shelf, &paths::undragged(answer))
+fn typed(folders: &BoardFolders, answer: &str) -> Result<Wanted> {
+    Wanted::parse(folders, &paths::undragged(answer))
 }
 
-fn label(shelf: &Shelf, number: usize) -> String {
-    let Ok(Found { board, source, .. }) = shelf.numbered(number) else {
+fn label(folders: &BoardFolders, number: usize) -> String {
+    let Ok(FoundBoard { board, source, .. }) = folders.numbered(number) else {
         return format!("{number}: cannot be read");
     };
     let par = solver::par(&board)
@@ -92,7 +92,7 @@ fn ask_new() -> Result<Option<Wanted>> {
 
 impl Wanted {
     /// "2", "mine.csv", "new", or "new 8 hard".
-    pub fn parse(shelf: &Shelf, answer: &str) -> Result<Self> {
+    pub fn parse(folders: &BoardFolders, answer: &str) -> Result<Self> {
         let mut words = answer.split_whitespace();
         match words.next() {
             None => bail!("type a board's number, a file, or new"),
@@ -100,7 +100,7 @@ impl Wanted {
                 if word.eq_ignore_ascii_case("new")
                     && !Path::new(answer).is_file()
                     && !answer.contains('.') => {}
-            Some(_) => return shelf.find(answer).map(Self::Found),
+            Some(_) => return folders.find(answer).map(Self::Found),
         }
         let (mut size, mut difficulty) = (EvenSize::USUAL, Difficulty::Medium);
         for word in words {
@@ -113,10 +113,10 @@ impl Wanted {
     }
 
     /// For the game with this seed.
-    pub fn board(self, seed: Seed) -> Found {
+    pub fn board(self, seed: Seed) -> FoundBoard {
         match self {
             Self::Found(found) => found,
-            Self::New(size, difficulty) => Found {
+            Self::New(size, difficulty) => FoundBoard {
                 name: Name::fitted(&format!("new-{difficulty}")),
                 source: format!("from seed {seed}"),
                 board: generate(size, difficulty, seed),

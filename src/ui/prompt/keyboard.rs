@@ -8,7 +8,7 @@ use console::{Key, Term, style, truncate_str};
 use crossterm::event::{KeyCode, KeyModifiers};
 use dialoguer::{Input, Select};
 
-use super::{Answer, theme};
+use super::{Response, theme};
 use crate::text::{is_unprintable, shortened};
 use crate::ui::output::{note, wrapped_to};
 use crate::ui::terminal::{self, Mode, ModeGuard, events, legible};
@@ -21,7 +21,7 @@ const ITEM_MARGIN: usize = 2;
 
 /// What the first keys come to.
 enum Start {
-    Answered(Answer),
+    Answered(Response),
     Selecting(usize),
     Typing(String),
 }
@@ -34,7 +34,11 @@ pub enum Pause {
     Typed,
 }
 
-pub(super) fn ask(question: &str, labels: &[String], default: Option<usize>) -> io::Result<Answer> {
+pub(super) fn ask(
+    question: &str,
+    labels: &[String],
+    default: Option<usize>,
+) -> io::Result<Response> {
     let _guard = ModeGuard::enter(Mode::Keys)?;
     let (term, theme, size) = (Term::stderr(), theme::theme(), terminal::size());
     // dialoguer erases by counting lines, so none may wrap.
@@ -52,7 +56,7 @@ pub(super) fn ask(question: &str, labels: &[String], default: Option<usize>) -> 
         Start::Selecting(index) => {
             let select = Select::with_theme(&theme).with_prompt(&question).items(&items);
             let picked = select.default(index).report(false).interact_on_opt(&term)?;
-            picked.map_or(Answer::Left, Answer::Picked)
+            picked.map_or(Response::Left, Response::Picked)
         }
         Start::Typing(text) => {
             let input =
@@ -61,9 +65,9 @@ pub(super) fn ask(question: &str, labels: &[String], default: Option<usize>) -> 
         }
     };
     match &answer {
-        Answer::Picked(index) => note(theme::answered(&question, &labels[*index])),
-        Answer::Typed(text) => note(theme::answered(&question, &shortened(text, 200))),
-        Answer::Left => {}
+        Response::Picked(index) => note(theme::answered(&question, &labels[*index])),
+        Response::Typed(text) => note(theme::answered(&question, &shortened(text, 200))),
+        Response::Left => {}
     }
     Ok(answer)
 }
@@ -101,10 +105,10 @@ fn first_keys(items: usize, mut chosen: Option<usize>) -> io::Result<Start> {
     loop {
         match (next_key()?, chosen.filter(|_| text.is_empty())) {
             (Key::Enter | Key::Char(' '), Some(index)) => {
-                return Ok(Start::Answered(Answer::Picked(index)));
+                return Ok(Start::Answered(Response::Picked(index)));
             }
             (Key::Enter, None) => return Ok(Start::Answered(typed(&text))),
-            (Key::Escape, _) if text.is_empty() => return Ok(Start::Answered(Answer::Left)),
+            (Key::Escape, _) if text.is_empty() => return Ok(Start::Answered(Response::Left)),
             (Key::Escape, _) => text.clear(),
             (Key::Backspace, _) => drop(text.pop()),
             (Key::ArrowDown | Key::Tab, _) if items > 0 => {
@@ -119,7 +123,7 @@ fn first_keys(items: usize, mut chosen: Option<usize>) -> io::Result<Start> {
             _ => {}
         }
         if text == "q" && items > 0 && is_q_alone()? {
-            return Ok(Start::Answered(Answer::Left));
+            return Ok(Start::Answered(Response::Left));
         }
         match chosen {
             _ if events::are_queued() => {}
@@ -166,8 +170,8 @@ fn next_key() -> io::Result<Key> {
     })
 }
 
-fn typed(text: &str) -> Answer {
-    Answer::Typed(text.trim_start_matches('\u{feff}').trim().to_owned())
+fn typed(text: &str) -> Response {
+    Response::Typed(text.trim_start_matches('\u{feff}').trim().to_owned())
 }
 
 /// dialoguer takes an item's bytes for its width, and would erase too much above a longer one.

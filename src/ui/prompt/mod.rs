@@ -22,7 +22,7 @@ use super::output::note;
 use super::terminal;
 use crate::text::{narrowed, printable};
 
-enum Answer {
+enum Response {
     Picked(usize),
     Typed(String),
     Left,
@@ -54,9 +54,9 @@ impl Menu<'_> {
                 false => piped::ask(self.without_items)?,
             };
             let text = match answer {
-                Answer::Picked(index) => return Ok(Some(values.swap_remove(index))),
-                Answer::Typed(text) => text,
-                Answer::Left => return Ok(None),
+                Response::Picked(index) => return Ok(Some(values.swap_remove(index))),
+                Response::Typed(text) => text,
+                Response::Left => return Ok(None),
             };
             // As it was typed first, since a name or a file may have full-width letters of its own.
             let narrow = narrowed(&text);

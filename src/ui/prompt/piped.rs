@@ -4,13 +4,13 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anyhow::{Result, ensure};
 
-use super::Answer;
+use super::Response;
 use crate::text::shortened;
 use crate::ui::output::{fit_for, note};
 
 const LONGEST_LINE: u64 = 1_000_000;
 
-pub fn ask(question: &str) -> Result<Answer> {
+pub fn ask(question: &str) -> Result<Response> {
     let _ = io::stderr().write_all(fit_for(&io::stderr(), &format!("{question}: ")).as_bytes());
 
     let mut line = Vec::new();
@@ -25,5 +25,5 @@ pub fn ask(question: &str) -> Result<Answer> {
         "a line of standard input is over 1 MB long, which is no answer. Give one answer a line; \
          `evenodd resume` goes on with a game that was under way."
     );
-    Ok(if length > 0 { Answer::Typed(answer) } else { Answer::Left })
+    Ok(if length > 0 { Response::Typed(answer) } else { Response::Left })
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::json::history::Listed;
+use super::json::history::ListedGame;
 use super::summary::brief;
 use super::table::{Columns, or_dash};
 use crate::history::{Filter, Summary};
@@ -87,7 +87,7 @@ pub fn row(game: &Summary) -> [String; 7] {
 }
 
 pub fn csv_row(game: &Summary) -> [String; 17] {
-    super::csv::row(Listed::of(game), CSV_COLUMNS)
+    super::csv::row(ListedGame::of(game), CSV_COLUMNS)
 }
 
 /// "player ann, style solo, since 2026-12-01".

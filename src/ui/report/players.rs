@@ -9,7 +9,7 @@ use super::even_odd::style_name;
 use super::json::players::{Results, Score};
 use super::table::{Table, or_dash, percent};
 use crate::even_odd::Style;
-use crate::history::stats::{RankBy, Ranking, Row};
+use crate::history::stats::{RankBy, RankedPlayer, Ranking};
 use crate::history::{BoardId, Name};
 use crate::text::{grouped, minutes, shortened, signed};
 
@@ -18,7 +18,7 @@ const NAME_WIDTH: usize = 14;
 const MOST_COLUMNS: usize = 5;
 
 /// Results with a column for each board, the most telling first.
-pub struct Sheet<'a> {
+pub struct BoardTable<'a> {
     pub columns: Vec<String>,
     pub rows: Vec<Results<'a>>,
 }
@@ -70,7 +70,7 @@ pub fn ranking(ranking: &Ranking, today: NaiveDate) -> String {
     format!("{}\nWins, bests and shares of par leave assisted games out.", table.render_fitting(1))
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> BoardTable<'a> {
     /// Each player's best, on the boards that most of them have won.
     pub fn by_board(ranking: &Ranking<'a>) -> Self {
         let mut boards: BTreeMap<(BoardId, Style), (&Name, usize)> = BTreeMap::new();
@@ -87,7 +87,7 @@ impl<'a> Sheet<'a> {
         let mut columns: Vec<_> = boards.iter().map(&mut named).collect();
         columns.sort_by_key(|&(_, _, players)| Reverse(players));
 
-        let results = |row: &Row<'a>| {
+        let results = |row: &RankedPlayer<'a>| {
             let score = |(key, name, _): &(_, String, _)| {
                 let best = row.stats.bests_by_style.get(key)?;
                 Some(Score {
@@ -109,7 +109,7 @@ impl<'a> Sheet<'a> {
 
     /// Each player's attempt that counted, the latest day first.
     pub fn by_daily(ranking: &Ranking<'a>) -> Self {
-        let results = |row: &Row<'a>| {
+        let results = |row: &RankedPlayer<'a>| {
             let scores = row.stats.dailies.all().map(|(date, game)| Score {
                 board: date.to_string(),
                 points: game.points,

@@ -5,7 +5,7 @@ use chrono::NaiveDate;
 use rust_xlsxwriter::{Format, Workbook as Book, Worksheet};
 use serde_json::{Value, json};
 
-use super::json::history::Listed;
+use super::json::history::ListedGame;
 use super::json::players::Ranked;
 use crate::history::stats::Ranking;
 use crate::history::{Log, Summary};
@@ -40,7 +40,7 @@ const TURN_KEYS: [&str; 14] = [
 ];
 
 #[derive(Clone, Copy)]
-enum Sheet {
+enum SheetName {
     Games,
     Turns,
     Players,
@@ -82,12 +82,12 @@ impl Workbook {
     }
 
     pub fn add_game(&mut self, game: &Summary, log: &Log) -> Result<()> {
-        let mut listed = json!(Listed::of(game));
+        let mut listed = json!(ListedGame::of(game));
         // A spreadsheet keeps 15 digits of a number, and a seed has up to 16.
         listed["seed"] = json!(game.seed.to_string());
         (listed["started_at"], listed["daily"]) = (Value::Null, Value::Null);
         let (time, date) = (self.time.clone(), self.date.clone());
-        let (sheet, row) = self.add_row(Sheet::Games, &GAME_KEYS, &listed)?;
+        let (sheet, row) = self.add_row(SheetName::Games, &GAME_KEYS, &listed)?;
         sheet.write_datetime_with_format(
             row,
             column_of("started_at"),
@@ -100,14 +100,14 @@ impl Workbook {
         for (mut turn, number) in turns_of(log).into_iter().zip(1..) {
             (turn["game"], turn["player"], turn["turn"]) =
                 (json!(game.id), json!(game.player), json!(number));
-            self.add_row(Sheet::Turns, &TURN_KEYS, &turn)?;
+            self.add_row(SheetName::Turns, &TURN_KEYS, &turn)?;
         }
         Ok(())
     }
 
     pub fn finish(mut self, ranking: &Ranking, today: NaiveDate) -> Result<Vec<u8>> {
         for row in &ranking.rows {
-            self.add_row(Sheet::Players, &Ranked::KEYS, &json!(Ranked::of(row, today)))?;
+            self.add_row(SheetName::Players, &Ranked::KEYS, &json!(Ranked::of(row, today)))?;
         }
         Ok(self.book.save_to_buffer()?)
     }
@@ -115,7 +115,7 @@ impl Workbook {
     /// Text is written as text, so nothing in it is run or taken for a number.
     fn add_row(
         &mut self,
-        sheet: Sheet,
+        sheet: SheetName,
         keys: &[&str],
         values: &Value,
     ) -> Result<(&mut Worksheet, u32)> {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{Pace, Reply, Screen, State, Typing, View};
 use crate::history::{Filter, GameId};
-use crate::store::{Search, Store};
+use crate::store::{GameSearch, Store};
 use crate::text::grouped;
 use crate::ui::input::{Button, Direction, Input};
 use crate::ui::output::Output;
@@ -23,7 +23,7 @@ const NARROW_COLUMNS: [usize; 3] = [0, history::GAME_COLUMN, 4];
 pub struct HistoryList<'a> {
     store: &'a Store,
     filter: Filter,
-    search: Search<'a>,
+    search: GameSearch<'a>,
     words: String,
     chosen: usize,
     picked: Option<GameId>,
@@ -39,7 +39,7 @@ impl<'a> HistoryList<'a> {
     pub fn new(store: &'a Store, filter: Filter) -> Result<Self> {
         Ok(Self {
             store,
-            search: Search::new(store, &filter)?,
+            search: GameSearch::new(store, &filter)?,
             filter,
             words: String::new(),
             chosen: 0,
@@ -58,7 +58,7 @@ impl<'a> HistoryList<'a> {
 
     /// After a game may have changed. The filter and the place stay.
     pub fn reload(&mut self) -> Result<()> {
-        self.search = Search::new(self.store, &self.filter)?;
+        self.search = GameSearch::new(self.store, &self.filter)?;
         self.search.look_for(&self.words);
         Ok(())
     }

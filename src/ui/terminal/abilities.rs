@@ -19,12 +19,12 @@ pub struct Options {
 
 /// In character cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Size {
+pub struct WindowSize {
     pub rows: usize,
     pub cols: usize,
 }
 
-impl Size {
+impl WindowSize {
     fn holds(self, other: Self) -> bool {
         self.rows >= other.rows && self.cols >= other.cols
     }
@@ -37,10 +37,10 @@ pub enum Background {
 }
 
 /// Below this a board would show too little, and the line dialogue serves better.
-const SMALLEST_FOR_A_BOARD: Size = Size { rows: 12, cols: 30 };
+const SMALLEST_FOR_A_BOARD: WindowSize = WindowSize { rows: 12, cols: 30 };
 
 /// dialoguer divides by what is left of a smaller window.
-const SMALLEST_FOR_A_MENU: Size = Size { rows: 4, cols: 10 };
+const SMALLEST_FOR_A_MENU: WindowSize = WindowSize { rows: 4, cols: 10 };
 
 static OPTIONS: OnceLock<Options> = OnceLock::new();
 
@@ -99,10 +99,10 @@ pub fn background() -> Option<Background> {
 }
 
 /// A terminal that does not know its size is taken for the usual one.
-pub fn size() -> Size {
+pub fn size() -> WindowSize {
     let known = Term::stderr().size_checked().or_else(|| Term::stdout().size_checked());
     let (rows, cols) = known.unwrap_or((24, 80));
-    Size { rows: rows.into(), cols: cols.into() }
+    WindowSize { rows: rows.into(), cols: cols.into() }
 }
 
 /// A variable that is empty counts as not set.

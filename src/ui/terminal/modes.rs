@@ -32,7 +32,7 @@ pub enum Mode {
 pub struct ModeGuard(());
 
 /// Shared with whoever handles a signal or a panic.
-struct State {
+struct Modes {
     wanted: Option<Mode>,
     /// `None` during a stop, and after a message.
     current: Option<Mode>,
@@ -40,44 +40,44 @@ struct State {
     is_blank: bool,
 }
 
-static STATE: Mutex<State> = Mutex::new(State { wanted: None, current: None, is_blank: false });
+static MODES: Mutex<Modes> = Mutex::new(Modes { wanted: None, current: None, is_blank: false });
 
 impl ModeGuard {
     pub fn enter(mode: Mode) -> io::Result<Self> {
         wait_for_the_foreground();
         let guard = Self(());
-        let mut state = state();
-        state.wanted = Some(mode);
-        state.enter()?;
+        let mut modes = modes();
+        modes.wanted = Some(mode);
+        modes.enter()?;
         Ok(guard)
     }
 
     /// Enters the mode again after a stop. `true` if what was drawn is gone.
     pub fn renew(&self) -> io::Result<bool> {
         wait_for_the_foreground();
-        let mut state = state();
-        state.enter()?;
-        Ok(std::mem::take(&mut state.is_blank))
+        let mut modes = modes();
+        modes.enter()?;
+        Ok(std::mem::take(&mut modes.is_blank))
     }
 
     /// Nobody gives the terminal back in the middle of `draw`, and it is left out if somebody has.
     pub fn while_held(&self, draw: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-        let state = state();
-        if state.current.is_some() { draw() } else { Ok(()) }
+        let modes = modes();
+        if modes.current.is_some() { draw() } else { Ok(()) }
     }
 }
 
 impl Drop for ModeGuard {
     fn drop(&mut self) {
-        let is_full_screen = state().current == Some(Mode::FullScreen);
+        let is_full_screen = modes().current == Some(Mode::FullScreen);
         if is_full_screen {
             // What crossterm has read ahead is for the next question, and only raw mode lets it out.
             let _ = execute!(stderr(), DisableMouseCapture);
             let _ = events::drain();
         }
-        let mut state = state();
-        state.leave();
-        state.wanted = None;
+        let mut modes = modes();
+        modes.leave();
+        modes.wanted = None;
     }
 }
 
@@ -87,39 +87,39 @@ pub(super) fn has_raw_mode() -> bool {
         return false;
     }
     wait_for_the_foreground();
-    let _no_signal_meanwhile = state();
+    let _no_signal_meanwhile = modes();
     enable_raw_mode().and_then(|()| disable_raw_mode()).is_ok()
 }
 
 /// For a program that ends in the middle of something. Nothing is drawn for as long as the result
 /// is kept.
 pub fn give_back() -> impl Sized {
-    let mut state = state();
-    let is_mid_line = state.current != Some(Mode::FullScreen) && stderr().is_terminal();
-    state.leave();
+    let mut modes = modes();
+    let is_mid_line = modes.current != Some(Mode::FullScreen) && stderr().is_terminal();
+    modes.leave();
     if is_mid_line {
         let _ = execute!(stderr(), Print("\n"));
     }
-    state
+    modes
 }
 
 /// `stop` returns when the program goes on.
 #[cfg(unix)]
 pub fn while_given_back(stop: impl FnOnce()) {
-    let mut state = state();
-    state.leave();
+    let mut modes = modes();
+    modes.leave();
     stop();
     if unix::is_in_the_foreground() {
-        let _ = state.enter();
+        let _ = modes.enter();
     }
 }
 
 /// Makes room for a message. The screen comes back when it is next drawn.
 pub fn step_aside() {
-    state().leave();
+    modes().leave();
 }
 
-impl State {
+impl Modes {
     fn enter(&mut self) -> io::Result<()> {
         let (Some(mode), None) = (self.wanted, self.current) else { return Ok(()) };
         enable_raw_mode()?;
@@ -145,8 +145,8 @@ impl State {
     }
 }
 
-fn state() -> MutexGuard<'static, State> {
-    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+fn modes() -> MutexGuard<'static, Modes> {
+    MODES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A job in the background that touched the terminal would be stopped, and so outlive a `kill`.

@@ -38,12 +38,12 @@ pub enum Protocol {
 
 /// The most that a picture may take up.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct PictureSize {
     pub pixels: [usize; 2],
     cell: [usize; 2],
 }
 
-impl Room {
+impl PictureSize {
     pub fn of(rows: usize, protocol: Protocol) -> Self {
         let cell = cell_pixels().unwrap_or(USUAL_CELL);
         let pixels = [size().cols.min(MOST_COLUMNS) * cell[0], rows * cell[1]];
@@ -98,7 +98,7 @@ impl Protocol {
     }
 
     /// What to print, to show a picture that fits `room`.
-    pub fn encode(self, bitmap: &Bitmap, room: Room) -> Result<String> {
+    pub fn encode(self, bitmap: &Bitmap, room: PictureSize) -> Result<String> {
         let columns = (bitmap.width() / room.cell[0]).max(1);
         Ok(match self {
             Self::Kitty => kitty(&BASE64_STANDARD.encode(bitmap.png()?), columns),

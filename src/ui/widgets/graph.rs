@@ -19,9 +19,9 @@ pub struct Bar {
 }
 
 #[derive(Default)]
-pub struct Graph(Window);
+pub struct EvaluationGraph(Window);
 
-impl Graph {
+impl EvaluationGraph {
     /// `mistakes` and `at` are places in `bars`. `names` are for above the axis and below it.
     pub fn draw(
         &mut self,

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 
 use super::window::beyond;
 use super::{Room, Row, Window, style};
-use crate::dots::chains::{Chain, Kind, chains};
+use crate::dots::chains::{Chain, ChainKind, chains};
 use crate::dots::{Game, Grid, Line, Played};
 use crate::ui::input::Input;
 
@@ -151,13 +151,13 @@ impl Painter<'_> {
         let chain = self.chains.iter().find(|chain| chain.boxes.contains(&box_index));
         let (letter, shade, style) = match (self.scene.game.owner(box_index), chain) {
             (Some(owner), _) => (owner.to_string(), ' ', style::filled(style::of(owner).bold())),
-            (_, Some(Chain { kind: Kind::Long, boxes })) => {
+            (_, Some(Chain { kind: ChainKind::Long, boxes })) => {
                 (boxes.len().to_string(), '░', style::ODD)
             }
-            (_, Some(Chain { kind: Kind::Loop, boxes })) => {
+            (_, Some(Chain { kind: ChainKind::Loop, boxes })) => {
                 (format!("o{}", boxes.len()), '░', style::GOOD)
             }
-            (_, Some(Chain { kind: Kind::Short, boxes })) => {
+            (_, Some(Chain { kind: ChainKind::Short, boxes })) => {
                 (boxes.len().to_string(), ' ', style::MUTED)
             }
             _ => (String::new(), ' ', style::PLAIN),

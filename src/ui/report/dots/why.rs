@@ -1,6 +1,6 @@
 //! Reasons, in the game's own ideas. Each rests on the position, or says that it is the search's.
 
-use crate::dots::chains::{self, Kind};
+use crate::dots::chains::{self, ChainKind};
 use crate::dots::engine::Level;
 use crate::dots::engine::analysis::effect::{Effect, LongRun, must_open_something_long};
 use crate::dots::engine::analysis::hint::Hint;
@@ -109,28 +109,34 @@ pub fn compare(game: &Game, [worse, better]: [Line; 2], control: Control) -> Str
 /// "2 long chains (3 and 5 boxes), a loop of 4 and 1 short chain". `None` if there is nothing.
 pub fn layout(position: &Position) -> Option<String> {
     let all = chains::chains(position);
-    let part = |(kind, name): (Kind, &str)| {
+    let part = |(kind, name): (ChainKind, &str)| {
         let mut lengths: Vec<usize> =
             all.iter().filter(|chain| chain.kind == kind).map(|chain| chain.boxes.len()).collect();
         lengths.sort_unstable();
         match lengths[..] {
             [] => None,
-            _ if kind == Kind::Short || lengths.len() > 5 => Some(counted(lengths.len(), name)),
+            _ if kind == ChainKind::Short || lengths.len() > 5 => {
+                Some(counted(lengths.len(), name))
+            }
             _ => Some(format!("{} (of {})", counted(lengths.len(), name), listed(&lengths, "and"))),
         }
     };
-    let parts: Vec<String> =
-        [(Kind::Long, "long chain"), (Kind::Loop, "loop"), (Kind::Short, "short chain")]
-            .into_iter()
-            .filter_map(part)
-            .collect();
+    let parts: Vec<String> = [
+        (ChainKind::Long, "long chain"),
+        (ChainKind::Loop, "loop"),
+        (ChainKind::Short, "short chain"),
+    ]
+    .into_iter()
+    .filter_map(part)
+    .collect();
     (!parts.is_empty()).then(|| listed(&parts, "and"))
 }
 
 /// Said only while there is room left for a long chain.
 fn long_chain_rule(position: &Position) -> Option<String> {
     let wanted = if chains::mover_wants_an_odd_number(position) { "an odd" } else { "an even" };
-    let long = chains::chains(position).iter().filter(|chain| chain.kind == Kind::Long).count();
+    let long =
+        chains::chains(position).iter().filter(|chain| chain.kind == ChainKind::Long).count();
     (position.open_boxes() >= 6).then(|| {
         format!("By the long chain rule you want {wanted} number of long chains; so far: {long}.")
     })

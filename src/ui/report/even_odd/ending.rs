@@ -6,11 +6,11 @@ use super::review;
 use crate::even_odd::{Game, Move, Style};
 use crate::history::stats::Record;
 use crate::history::{EvenOddLog, Seconds, Status, Streak, Summary};
-use crate::play::even_odd::{DailyResult, Report};
+use crate::play::even_odd::{DailyResult, GameReport};
 use crate::text::{counted, grouped, joined, listed, minutes, signed};
 use crate::ui::report::sketch::Plot;
 
-pub fn ending(game: &Game, report: &Report) -> String {
+pub fn ending(game: &Game, report: &GameReport) -> String {
     let mut lines = vec![result(game)];
     lines.extend(against_par(&report.summary, report.best_before));
     lines.extend(review::costliest(&report.review));

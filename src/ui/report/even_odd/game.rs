@@ -5,7 +5,7 @@ use console::style;
 use super::board;
 use super::hint::hint;
 use crate::even_odd::{Board, Game, Move, Style};
-use crate::play::even_odd::{Event, Stakes};
+use crate::play::even_odd::{CostOfHelp, Event};
 use crate::text::{counted, grouped};
 
 pub const GOAL: &str = "Even/Odd: change cells until every row's sum is even and every column's sum is odd. \
@@ -39,7 +39,7 @@ pub fn last_turn(game: &Game) -> Option<String> {
     Some(text)
 }
 
-pub fn cost_of_help(Stakes { best, daily_streak }: &Stakes) -> String {
+pub fn cost_of_help(CostOfHelp { best, daily_streak }: &CostOfHelp) -> String {
     match (daily_streak.map(|streak| streak.current), best) {
         (Some(0), _) => {
             "With a hint or undo, today starts no daily streak and sets no best.".to_owned()

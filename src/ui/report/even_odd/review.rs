@@ -2,7 +2,7 @@
 
 use super::board::{self, placed};
 use super::hint;
-use crate::even_odd::ai::Choice;
+use crate::even_odd::ai::JudgedChoice;
 use crate::even_odd::hint::Reason;
 use crate::even_odd::review::{EvenOddReview, Reach};
 use crate::even_odd::{Game, Move, Style};
@@ -98,7 +98,7 @@ pub fn findings(log: &EvenOddLog, review: &EvenOddReview) -> String {
         Style::Ai => lines.push(format!(
             "Your errors cost {}. The AI's luck was worth {} to you. Expected points are estimates.",
             grouped(mistakes.iter().map(|mistake| mistake.cost).sum::<i64>()),
-            signed(review.choices.iter().map(Choice::luck).sum::<f64>().round() as i64)
+            signed(review.choices.iter().map(JudgedChoice::luck).sum::<f64>().round() as i64)
         )),
     }
     joined(lines, "\n")
@@ -140,7 +140,7 @@ pub fn explain(
 ) -> String {
     let subject =
         if number <= review.turns.len() { format!("Turn {number}") } else { "Stopping".to_owned() };
-    if let Some(Choice { best, made, .. }) = review.choices.get(number - 1) {
+    if let Some(JudgedChoice { best, made, .. }) = review.choices.get(number - 1) {
         let [made, best] = [made, best].map(|advice| percent(Some(advice.chance.value)));
         return format!(
             "{subject} cost about {} and left a chance of {made}; {} left {best}.",

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::disk::boards::Found;
+use crate::disk::boards::FoundBoard;
 use crate::even_odd::ai::{Advice, Chance};
 use crate::even_odd::{Board, Move, Style};
 use crate::history::Name;
@@ -10,7 +10,7 @@ use crate::random::Seed;
 
 /// `boards show`
 #[derive(Serialize)]
-pub struct Shown<'a> {
+pub struct ShownBoard<'a> {
     board: &'a Name,
     source: &'a str,
     #[serde(flatten)]
@@ -22,7 +22,7 @@ pub struct Shown<'a> {
 pub struct Numbered<'a> {
     pub number: usize,
     #[serde(flatten)]
-    pub board: Shown<'a>,
+    pub board: ShownBoard<'a>,
 }
 
 /// `boards new`
@@ -35,9 +35,9 @@ pub struct New<'a> {
 
 /// `solve`
 #[derive(Serialize)]
-pub struct Solved<'a> {
+pub struct SolvedBoard<'a> {
     #[serde(flatten)]
-    pub board: Shown<'a>,
+    pub board: ShownBoard<'a>,
     pub moves: &'a [Move],
     pub style: Style,
     pub turns: usize,
@@ -80,8 +80,8 @@ pub struct Facts<'a> {
     par: Option<i64>,
 }
 
-impl<'a> Shown<'a> {
-    pub fn of(found: &'a Found, par: Option<i64>) -> Self {
+impl<'a> ShownBoard<'a> {
+    pub fn of(found: &'a FoundBoard, par: Option<i64>) -> Self {
         Self { board: &found.name, source: &found.source, facts: Facts::of(&found.board, par) }
     }
 }

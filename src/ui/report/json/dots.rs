@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::history::Listed;
+use super::history::ListedGame;
 use crate::dots::engine::BestMove;
 use crate::dots::engine::analysis::review::DotsReview;
 use crate::dots::{DotPair, Game, Grid, Line, PerPlayer, Player};
@@ -10,7 +10,7 @@ use crate::history::LoggedMove;
 
 /// `dots solve`
 #[derive(Serialize)]
-pub struct Solved {
+pub struct SolvedPosition {
     size: Grid,
     to_move: Option<Player>,
     score: PerPlayer<u32>,
@@ -45,9 +45,9 @@ pub struct Analysed {
 
 /// `show`, of a game that a person played.
 #[derive(Serialize)]
-pub struct Shown<'a> {
+pub struct ShownDots<'a> {
     #[serde(flatten)]
-    pub game: Listed<'a>,
+    pub game: ListedGame<'a>,
     #[serde(flatten)]
     pub course: Course,
     pub hints: u32,
@@ -59,7 +59,7 @@ pub struct Shown<'a> {
 #[derive(Serialize)]
 pub struct Round<'a> {
     #[serde(flatten)]
-    pub game: Listed<'a>,
+    pub game: ListedGame<'a>,
     #[serde(flatten)]
     pub course: Course,
     pub round: u64,
@@ -82,17 +82,17 @@ struct Drawn {
     logged: LoggedMove,
     /// Only with `--review`.
     #[serde(flatten)]
-    judgement: Option<Judgement>,
+    judgement: Option<MoveJudgement>,
 }
 
 #[derive(Serialize)]
-struct Judgement {
+struct MoveJudgement {
     outlook: Option<i32>,
     boxes_lost: Option<i64>,
     better: Option<DotPair>,
 }
 
-impl Solved {
+impl SolvedPosition {
     /// `best` is `None` once the game is over.
     pub fn of(game: &Game, best: Option<BestMove>, nodes: u64, seconds: f64) -> Self {
         let margin = best.map_or(Some(0), |best| best.margin);
@@ -131,7 +131,7 @@ impl Course {
     pub fn of(game: &Game, moves: &[LoggedMove], review: Option<&DotsReview>) -> Self {
         let drawn = |(index, &logged)| Drawn {
             logged,
-            judgement: review.map(|review| Judgement::of(game, review, index)),
+            judgement: review.map(|review| MoveJudgement::of(game, review, index)),
         };
         Self {
             first: game.first(),
@@ -142,7 +142,7 @@ impl Course {
     }
 }
 
-impl Judgement {
+impl MoveJudgement {
     fn of(game: &Game, review: &DotsReview, index: usize) -> Self {
         let mistake = review.mistake(index + 1);
         let is_judged = review.outlook[index].and(review.outlook[index + 1]).is_some();

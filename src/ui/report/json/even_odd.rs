@@ -2,20 +2,20 @@
 
 use serde::Serialize;
 
-use super::history::Listed;
-use crate::even_odd::ai::Choice;
-use crate::even_odd::review::{EvenOddReview, Fall, Reach};
+use super::history::ListedGame;
+use crate::even_odd::ai::JudgedChoice;
+use crate::even_odd::review::{Cost, EvenOddReview, Reach};
 use crate::even_odd::{Board, Game, Move};
 use crate::history::{EvenOddLog, LoggedTurn, Seconds, Summary};
 
 #[derive(Serialize)]
-pub struct Shown<'a> {
+pub struct ShownEvenOdd<'a> {
     #[serde(flatten)]
-    game: Listed<'a>,
+    game: ListedGame<'a>,
     initial_board: &'a Board,
     final_board: &'a Board,
     moves: Vec<Written>,
-    early_stop: Option<Judgement>,
+    early_stop: Option<TurnJudgement>,
     /// In AI style.
     stop: Option<Odds>,
     hints: u32,
@@ -28,19 +28,19 @@ pub struct Shown<'a> {
 struct Written {
     turn: usize,
     #[serde(flatten)]
-    by: Writer,
+    by: Author,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "by", rename_all = "lowercase")]
-enum Writer {
+enum Author {
     Player {
         #[serde(flatten)]
         step: Move,
         seconds: Seconds,
         reach: Reach,
         #[serde(flatten)]
-        judgement: Judgement,
+        judgement: TurnJudgement,
         /// Only in AI style.
         #[serde(flatten)]
         odds: Option<Odds>,
@@ -58,7 +58,7 @@ enum Writer {
 }
 
 #[derive(Default, Serialize)]
-struct Judgement {
+struct TurnJudgement {
     cost: i64,
     better: Option<Move>,
 }
@@ -73,7 +73,7 @@ struct Odds {
     best_move: Option<Move>,
 }
 
-impl<'a> Shown<'a> {
+impl<'a> ShownEvenOdd<'a> {
     pub fn of(
         summary: &'a Summary,
         log: &'a EvenOddLog,
@@ -83,18 +83,18 @@ impl<'a> Shown<'a> {
         let (mut moves, turns) = (Vec::new(), game.turns().len());
         for ((logged, judged), turn) in log.turns().zip(&review.turns).zip(1..) {
             let choice = review.choices.get(turn - 1);
-            let by = Writer::Player {
+            let by = Author::Player {
                 odds: choice.map(|choice| Odds::of(choice, turn)),
                 step: logged.player,
                 seconds: logged.seconds,
                 reach: judged.after_player,
-                judgement: judged.fall.map(Judgement::of).unwrap_or_default(),
+                judgement: judged.fall.map(TurnJudgement::of).unwrap_or_default(),
             };
             moves.push(Written { turn, by });
             if let Some((step, choice)) = logged.ai.zip(choice) {
                 let (win_chance, expected_points) =
                     (choice.chance_after.value, choice.points_after);
-                let by = Writer::Ai {
+                let by = Author::Ai {
                     step,
                     seconds: (),
                     reach: judged.after_ai,
@@ -106,11 +106,11 @@ impl<'a> Shown<'a> {
             }
         }
         Self {
-            game: Listed::of(summary),
+            game: ListedGame::of(summary),
             initial_board: &log.board,
             final_board: game.board(),
             moves,
-            early_stop: review.early_stop.map(Judgement::of),
+            early_stop: review.early_stop.map(TurnJudgement::of),
             stop: review.choices.get(turns).map(|choice| Odds::of(choice, turns + 1)),
             hints: log.hints,
             given: log.given,
@@ -119,14 +119,14 @@ impl<'a> Shown<'a> {
     }
 }
 
-impl Judgement {
-    fn of(fall: Fall) -> Self {
+impl TurnJudgement {
+    fn of(fall: Cost) -> Self {
         Self { cost: fall.cost(), better: fall.better }
     }
 }
 
 impl Odds {
-    fn of(choice: &Choice, turn: usize) -> Self {
+    fn of(choice: &JudgedChoice, turn: usize) -> Self {
         Self {
             win_chance: choice.made.chance.value,
             expected_points: choice.made.points,

@@ -12,7 +12,7 @@ use crate::random::Seed;
 
 /// Every kind of game has every key, with `null` where it does not apply.
 #[derive(Serialize)]
-pub struct Listed<'a> {
+pub struct ListedGame<'a> {
     id: GameId,
     uuid: Uuid,
     game: Kind,
@@ -31,7 +31,7 @@ pub struct Listed<'a> {
     level: Option<Level>,
 }
 
-impl<'a> Listed<'a> {
+impl<'a> ListedGame<'a> {
     pub fn of(game: &'a Summary) -> Self {
         let (level, opponent) = match game.details {
             Details::Dots { opponent, .. } => (None, Some(opponent)),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::history::Listed;
+use super::history::ListedGame;
 use crate::dots::engine::Level;
 use crate::dots::{Grid, PerPlayer, Player};
 use crate::history::{GameId, MatchLog};
@@ -10,44 +10,44 @@ use crate::random::Seed;
 
 /// `dots match`
 #[derive(Serialize)]
-pub struct Played {
+pub struct PlayedMatch {
     pub id: GameId,
     pub seed: Seed,
     pub size: Grid,
     #[serde(flatten)]
-    pub figures: Figures,
+    pub figures: MatchFigures,
 }
 
 /// `show`
 #[derive(Serialize)]
-pub struct Shown<'a> {
+pub struct ShownMatch<'a> {
     #[serde(flatten)]
-    pub game: Listed<'a>,
+    pub game: ListedGame<'a>,
     #[serde(flatten)]
-    pub figures: Figures,
+    pub figures: MatchFigures,
     pub scores: Vec<PerPlayer<u32>>,
 }
 
 #[derive(Serialize)]
-pub struct Figures {
+pub struct MatchFigures {
     games: usize,
     draws: usize,
-    a: Side,
-    b: Side,
+    a: MatchSide,
+    b: MatchSide,
 }
 
 #[derive(Serialize)]
-struct Side {
+struct MatchSide {
     level: Level,
     wins: u64,
     interval: [f64; 2],
 }
 
-impl Figures {
+impl MatchFigures {
     pub fn of(log: &MatchLog) -> Self {
         let side = |player| {
             let wins = log.wins(player);
-            Side { level: log.levels[player], wins: wins.part, interval: wins.interval() }
+            MatchSide { level: log.levels[player], wins: wins.part, interval: wins.interval() }
         };
         Self { games: log.games.len(), draws: log.draws(), a: side(Player::A), b: side(Player::B) }
     }

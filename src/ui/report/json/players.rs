@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use serde::Serialize;
 
 use crate::even_odd::Style;
-use crate::history::stats::Row;
+use crate::history::stats::RankedPlayer;
 use crate::history::{GameId, Name, Seconds};
 
 /// Its keys are also the columns of the CSV and of the workbook's sheet.
@@ -70,7 +70,7 @@ impl<'a> Ranked<'a> {
         "puzzles_solved",
     ];
 
-    pub fn of(row: &Row<'a>, today: NaiveDate) -> Self {
+    pub fn of(row: &RankedPlayer<'a>, today: NaiveDate) -> Self {
         let (stats, best) = (row.stats, row.best());
         Self {
             rank: row.rank,

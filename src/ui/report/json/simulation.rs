@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::dots::Course;
-use super::history::Listed;
+use super::history::ListedGame;
 use crate::dots::simulation::{Spread, Tally};
 use crate::dots::{Grid, Player};
 use crate::history::GameId;
@@ -16,22 +16,22 @@ pub struct Simulated {
     pub size: Grid,
     pub seed: Seed,
     #[serde(flatten)]
-    pub figures: Figures,
+    pub figures: SimulationFigures,
 }
 
 /// `show`
 #[derive(Serialize)]
-pub struct Shown<'a> {
+pub struct ShownSimulation<'a> {
     #[serde(flatten)]
-    pub game: Listed<'a>,
+    pub game: ListedGame<'a>,
     #[serde(flatten)]
     pub detailed_game: Course,
     #[serde(flatten)]
-    pub figures: Figures,
+    pub figures: SimulationFigures,
 }
 
 #[derive(Serialize)]
-pub struct Figures {
+pub struct SimulationFigures {
     rounds: u64,
     draws: u64,
     overall: Centre,
@@ -62,7 +62,7 @@ struct FirstMover {
     histogram: Vec<u64>,
 }
 
-impl Figures {
+impl SimulationFigures {
     pub fn of(tally: &Tally) -> Self {
         let wins = tally.first_mover_wins();
         Self {

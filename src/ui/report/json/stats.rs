@@ -12,19 +12,19 @@ use crate::history::stats::{Best, Comparison, PlayerStats, Record, Stats};
 use crate::history::{Name, Opponent, Size, Streak};
 
 #[derive(Serialize)]
-pub struct Report<'a> {
+pub struct StatsReport<'a> {
     even_odd: EvenOdd,
-    dots: Dots,
+    dots: DotsTotals,
     unfinished: u64,
     days_played: usize,
-    players: Vec<Player<'a>>,
+    players: Vec<PlayerTotals<'a>>,
     bests: Vec<&'a Best>,
     bests_by_style: Vec<&'a Best>,
-    training: Training,
+    training: TrainingTotals,
 }
 
 #[derive(Serialize)]
-struct Training {
+struct TrainingTotals {
     attempts: usize,
     solved: usize,
 }
@@ -32,25 +32,25 @@ struct Training {
 #[derive(Serialize)]
 struct EvenOdd {
     #[serde(flatten)]
-    results: Results,
-    by_style: BTreeMap<Style, Results>,
-    by_size: BTreeMap<Size, Results>,
+    results: ResultTotals,
+    by_style: BTreeMap<Style, ResultTotals>,
+    by_size: BTreeMap<Size, ResultTotals>,
     share_of_par: Comparison,
     seconds_per_turn: Comparison,
 }
 
 #[derive(Serialize)]
-struct Dots {
+struct DotsTotals {
     #[serde(flatten)]
-    results: Results,
-    by_opponent: BTreeMap<Opponent, Results>,
+    results: ResultTotals,
+    by_opponent: BTreeMap<Opponent, ResultTotals>,
     /// `null` unless one player is in view.
     rungs: Option<BTreeMap<Grid, Rung>>,
-    by_size: BTreeMap<Size, Results>,
+    by_size: BTreeMap<Size, ResultTotals>,
 }
 
 #[derive(Serialize)]
-struct Player<'a> {
+struct PlayerTotals<'a> {
     player: &'a Name,
     even_odd: Form,
     dots: Form,
@@ -62,40 +62,43 @@ struct Player<'a> {
 #[derive(Serialize)]
 struct Form {
     #[serde(flatten)]
-    results: Results,
+    results: ResultTotals,
     streak: Streak,
 }
 
 #[derive(Serialize)]
-struct Results {
+struct ResultTotals {
     #[serde(flatten)]
     record: Record,
     win_rate: Option<f64>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> StatsReport<'a> {
     pub fn of(stats: &'a Stats, today: NaiveDate) -> Self {
         let Stats { even_odd, dots, players, .. } = stats;
         Self {
             even_odd: EvenOdd {
-                results: Results::of(even_odd.record),
-                by_style: Results::of_each(&even_odd.by_style),
-                by_size: Results::of_each(&even_odd.by_size),
+                results: ResultTotals::of(even_odd.record),
+                by_style: ResultTotals::of_each(&even_odd.by_style),
+                by_size: ResultTotals::of_each(&even_odd.by_size),
                 share_of_par: even_odd.share_of_par.compare(),
                 seconds_per_turn: even_odd.seconds_per_turn.compare(),
             },
-            dots: Dots {
-                results: Results::of(dots.record),
+            dots: DotsTotals {
+                results: ResultTotals::of(dots.record),
                 rungs: stats.only_player().map(PlayerStats::rungs),
-                by_opponent: Results::of_each(&dots.by_opponent),
-                by_size: Results::of_each(&dots.by_size),
+                by_opponent: ResultTotals::of_each(&dots.by_opponent),
+                by_size: ResultTotals::of_each(&dots.by_size),
             },
             unfinished: stats.unfinished,
             days_played: stats.days.len(),
-            players: players.iter().map(|(name, stats)| Player::of(name, stats, today)).collect(),
+            players: players
+                .iter()
+                .map(|(name, stats)| PlayerTotals::of(name, stats, today))
+                .collect(),
             bests: stats.bests(),
             bests_by_style: stats.bests_by_style(),
-            training: Training {
+            training: TrainingTotals {
                 attempts: stats.attempts.len(),
                 solved: stats.attempts.iter().filter(|attempt| attempt.is_solved).count(),
             },
@@ -103,12 +106,15 @@ impl<'a> Report<'a> {
     }
 }
 
-impl<'a> Player<'a> {
+impl<'a> PlayerTotals<'a> {
     fn of(player: &'a Name, stats: &PlayerStats, today: NaiveDate) -> Self {
         Self {
             player,
-            even_odd: Form { results: Results::of(stats.even_odd), streak: stats.even_odd_streak },
-            dots: Form { results: Results::of(stats.dots), streak: stats.dots_streak },
+            even_odd: Form {
+                results: ResultTotals::of(stats.even_odd),
+                streak: stats.even_odd_streak,
+            },
+            dots: Form { results: ResultTotals::of(stats.dots), streak: stats.dots_streak },
             share_of_par: stats.share_of_par.compare(),
             unassisted_share_of_par: stats.unassisted_share_of_par.compare(),
             daily_streak: stats.dailies.streak(today),
@@ -116,7 +122,7 @@ impl<'a> Player<'a> {
     }
 }
 
-impl Results {
+impl ResultTotals {
     fn of(record: Record) -> Self {
         Self { record, win_rate: record.win_rate() }
     }

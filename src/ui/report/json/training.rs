@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::history::{GameId, Puzzle};
 
 #[derive(Serialize)]
-pub struct Listed {
+pub struct ListedPuzzle {
     #[serde(flatten)]
     pub puzzle: Puzzle,
     pub from_game: Option<GameId>,

@@ -33,7 +33,7 @@ pub enum Lesson {
     Sacrifice,
 }
 
-pub struct Step {
+pub struct Exercise {
     pub task: Task,
     pub question: String,
     pub afterword: String,
@@ -60,8 +60,8 @@ impl Lesson {
         format!("See `evenodd learn {self}`.")
     }
 
-    pub fn steps(self) -> Result<Vec<Step>> {
-        self.text().split("\n---\n").skip(1).map(step).collect()
+    pub fn exercises(self) -> Result<Vec<Exercise>> {
+        self.text().split("\n---\n").skip(1).map(exercise).collect()
     }
 
     fn text(self) -> &'static str {
@@ -106,7 +106,7 @@ impl From<Idea> for Lesson {
     }
 }
 
-fn step(text: &str) -> Result<Step> {
+fn exercise(text: &str) -> Result<Exercise> {
     let marked = |mark: &str| joined(text.lines().filter_map(|line| line.strip_prefix(mark)), " ");
     let (position, _) =
         text.split_once("\n? ").context("a position of a lesson has no question")?;
@@ -126,7 +126,7 @@ fn step(text: &str) -> Result<Step> {
             Task::Dots(DotsPuzzle::of(game).context(OutOfMemory)?)
         }
     };
-    Ok(Step { task, question: marked("? "), afterword: marked("! ") })
+    Ok(Exercise { task, question: marked("? "), afterword: marked("! ") })
 }
 
 #[cfg(test)]

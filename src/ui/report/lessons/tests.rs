@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::dots::DotPair;
-use crate::dots::chains::{Kind, chains};
+use crate::dots::chains::{ChainKind, chains};
 use crate::even_odd::Move;
 use crate::even_odd::ai::Adviser;
 
@@ -15,7 +15,7 @@ fn figure(text: &str, before: &str, after: &str) -> Option<i64> {
     words.windows(3).filter(fits).find_map(|three| three[1].parse().ok())
 }
 
-fn check_dots(puzzle: &DotsPuzzle, answers: &str, step: &Step) {
+fn check_dots(puzzle: &DotsPuzzle, answers: &str, step: &Exercise) {
     let (game, afterword) = (&puzzle.game, step.afterword.as_str());
     let mut right: Vec<String> =
         puzzle.right().iter().map(|&line| game.name(line).to_string()).collect();
@@ -31,7 +31,7 @@ fn check_dots(puzzle: &DotsPuzzle, answers: &str, step: &Step) {
     if let Some(long) = figure(afterword, "makes", "long") {
         let after = chains(&game.position().after(puzzle.right()[0]));
         assert_eq!(
-            after.iter().filter(|chain| chain.kind == Kind::Long).count() as i64,
+            after.iter().filter(|chain| chain.kind == ChainKind::Long).count() as i64,
             long,
             "{afterword}"
         );
@@ -50,7 +50,7 @@ fn check_dots(puzzle: &DotsPuzzle, answers: &str, step: &Step) {
     }
 }
 
-fn check_even_odd(puzzle: &EvenOddPuzzle, answers: &str, step: &Step) {
+fn check_even_odd(puzzle: &EvenOddPuzzle, answers: &str, step: &Exercise) {
     let (side, afterword) = (puzzle.board.size(), step.afterword.as_str());
     let moves = (0..side * side).flat_map(|cell| {
         [49, 50].map(|value| Some(Move { row: cell / side, col: cell % side, value }))
@@ -90,12 +90,12 @@ fn every_answer_and_figure_is_the_solvers() {
     for lesson in Lesson::VARIANTS {
         let answers: Vec<&str> =
             lesson.text().lines().filter_map(|line| line.strip_prefix("= ")).collect();
-        let steps = lesson.steps().unwrap();
-        assert!(steps.len() >= 2 && steps.len() == answers.len(), "{lesson}");
-        for (step, answers) in steps.iter().zip(answers) {
-            match &step.task {
-                Task::Dots(puzzle) => check_dots(puzzle, answers, step),
-                Task::EvenOdd(puzzle) => check_even_odd(puzzle, answers, step),
+        let exercises = lesson.exercises().unwrap();
+        assert!(exercises.len() >= 2 && exercises.len() == answers.len(), "{lesson}");
+        for (exercise, answers) in exercises.iter().zip(answers) {
+            match &exercise.task {
+                Task::Dots(puzzle) => check_dots(puzzle, answers, exercise),
+                Task::EvenOdd(puzzle) => check_even_odd(puzzle, answers, exercise),
             }
         }
     }

@@ -13,7 +13,7 @@ use crate::dots::engine::analysis::review::outlook_of;
 use crate::dots::engine::{BestMove, OutOfMemory};
 use crate::dots::{Game, Line, PerPlayer, Player};
 use crate::play::dots::{Action, DotsPlay, Event};
-use crate::play::{Planned, Thinker};
+use crate::play::{EnginePlayer, Planned};
 use crate::text::minutes;
 use crate::ui::input::{Button, Input};
 use crate::ui::output::Output;
@@ -31,7 +31,7 @@ const PAUSE: Duration = Duration::from_millis(200);
 
 pub struct DotsScreen<'a> {
     play: DotsPlay<'a>,
-    thinker: Arc<Mutex<Thinker>>,
+    engine: Arc<Mutex<EnginePlayer>>,
     /// Gives the computer's move, and the time that it took.
     move_job: Option<Job<(Option<BestMove>, Duration)>>,
     hint_job: Option<Job<Result<Option<Hint>, OutOfMemory>>>,
@@ -45,7 +45,7 @@ pub struct DotsScreen<'a> {
 impl<'a> DotsScreen<'a> {
     pub fn new(play: DotsPlay<'a>) -> Result<Self> {
         Ok(Self {
-            thinker: Arc::new(Mutex::new(play.thinker()?)),
+            engine: Arc::new(Mutex::new(play.engine()?)),
             move_job: None,
             hint_job: None,
             picker: LinePicker::new(play.game().grid()),
@@ -72,9 +72,9 @@ impl<'a> DotsScreen<'a> {
 
     fn computers_move(&mut self, patience: Duration, pace: Pace) -> Result<Reply> {
         let job = self.move_job.take().unwrap_or_else(|| {
-            self.think(|thinker, game, stop| {
+            self.think(|engine, game, stop| {
                 let began = Instant::now();
-                (thinker.reply(game, Some(stop)), began.elapsed())
+                (engine.reply(game, Some(stop)), began.elapsed())
             })
         });
         let goes_again = self.play.game().moves().last().is_some_and(|played| played.boxes > 0);
@@ -102,10 +102,13 @@ impl<'a> DotsScreen<'a> {
         self.apply(Action::TakeHint(hint), Duration::ZERO)
     }
 
-    fn think<T: Send + 'static>(&self, work: fn(&mut Thinker, &Game, &AtomicBool) -> T) -> Job<T> {
-        let (thinker, game) = (Arc::clone(&self.thinker), self.play.game().clone());
+    fn think<T: Send + 'static>(
+        &self,
+        work: fn(&mut EnginePlayer, &Game, &AtomicBool) -> T,
+    ) -> Job<T> {
+        let (engine, game) = (Arc::clone(&self.engine), self.play.game().clone());
         Job::start(move |stop| {
-            work(&mut thinker.lock().unwrap_or_else(PoisonError::into_inner), &game, stop)
+            work(&mut engine.lock().unwrap_or_else(PoisonError::into_inner), &game, stop)
         })
     }
 
@@ -186,7 +189,7 @@ impl Screen for DotsScreen<'_> {
     }
 
     fn hint(&mut self) -> Result<Reply> {
-        self.hint_job = Some(self.think(|thinker, game, stop| thinker.advice(game, Some(stop))));
+        self.hint_job = Some(self.think(|engine, game, stop| engine.advice(game, Some(stop))));
         Ok(Reply::Nothing)
     }
 

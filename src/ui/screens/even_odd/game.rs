@@ -37,7 +37,7 @@ impl<'a> EvenOddScreen<'a> {
     pub fn new(play: EvenOddPlay<'a>) -> Result<Self> {
         let cost_of_help = match play.is_a_trial() {
             true => A_TRIAL.to_owned(),
-            false => even_odd::cost_of_help(&play.stakes(today())?),
+            false => even_odd::cost_of_help(&play.cost_of_help(today())?),
         };
         Ok(Self {
             picker: CellPicker::new(play.game().board().size()),

@@ -14,7 +14,7 @@ use crate::play::mark_as_assisted;
 use crate::store::{Store, Stored};
 use crate::ui::input::{Button, Direction, Input};
 use crate::ui::output::Output;
-use crate::ui::widgets::graph::{Bar, GRAPH_ROWS, Graph};
+use crate::ui::widgets::graph::{Bar, EvaluationGraph, GRAPH_ROWS};
 use crate::ui::widgets::{Room, Row};
 
 const HELP: &str = "\
@@ -74,7 +74,7 @@ pub struct ReplayScreen<'a, R> {
     at: usize,
     /// Analysis would be help in a game that can still be played on, so it waits to be asked for.
     unfinished: Option<(&'a Store, &'a Stored)>,
-    graph: Graph,
+    graph: EvaluationGraph,
     shades_chains: bool,
     is_proving: bool,
     plays_on: bool,
@@ -85,7 +85,7 @@ impl<'a, R: Replayed> ReplayScreen<'a, R> {
         if unfinished.is_none() {
             game.reveal();
         }
-        let graph = Graph::default();
+        let graph = EvaluationGraph::default();
         Self {
             game,
             at: 0,

@@ -25,7 +25,7 @@ pub fn scraps() -> MutexGuard<'static, Scraps> {
 }
 
 /// Removes every draft of this run. No new one can start while the guard is held.
-pub fn discard_drafts() -> impl Sized {
+pub fn discard_temp_files() -> impl Sized {
     let scraps = scraps();
     for path in &scraps.own {
         let _ = fs::remove_file(path);
@@ -95,7 +95,7 @@ fn claim(_: &File) {}
 
 #[cfg(windows)]
 fn remove_if_abandoned(path: &Path) {
-    if !super::trouble::is_held_open(path) {
+    if !super::errors::is_held_open(path) {
         let _ = fs::remove_file(path);
     }
 }

@@ -11,7 +11,7 @@ pub struct Cell {
     pub worth: f64,
 }
 
-pub struct Sketch {
+pub struct ParityBoard {
     pub side: usize,
     /// In reading order.
     pub cells: Vec<Cell>,
@@ -27,7 +27,7 @@ impl Cell {
     }
 }
 
-impl Sketch {
+impl ParityBoard {
     pub fn of(board: &Board) -> Self {
         let (wrong, bits) =
             (board.wrong(), |lines: &[usize]| lines.iter().map(|line| 1 << line).sum());

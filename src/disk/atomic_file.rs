@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result};
 
-use super::scraps::{fresh_name, scraps};
-use super::trouble::cannot_write;
+use super::errors::cannot_write;
+use super::temp_files::{fresh_name, scraps};
 
 /// Dropping it leaves no trace.
-pub struct Draft {
+pub struct AtomicFile {
     target: PathBuf,
     path: PathBuf,
     file: BufWriter<File>,
 }
 
-impl Draft {
+impl AtomicFile {
     /// Creates the target's folder if need be.
     pub fn of(target: &Path) -> Result<Self> {
         let failed = |cause| cannot_write(target, cause);
@@ -112,7 +112,7 @@ impl Draft {
     }
 }
 
-impl Write for Draft {
+impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file.write(bytes).map_err(|cause| io::Error::other(self.failed(cause)))
     }
@@ -122,7 +122,7 @@ impl Write for Draft {
     }
 }
 
-impl Drop for Draft {
+impl Drop for AtomicFile {
     fn drop(&mut self) {
         scraps().remove(&self.path);
     }

@@ -24,7 +24,7 @@ const LONGEST_PONDERING: Duration = Duration::from_secs(30);
 const ROOMY: Duration = Duration::from_secs(2);
 
 /// It borrows nothing from its game, so it can work on another thread.
-pub struct Thinker {
+pub struct EnginePlayer {
     computer: Option<Arc<Mutex<Computer>>>,
     /// Dropping it ends it.
     pondering: Option<Job<()>>,
@@ -40,7 +40,7 @@ pub enum Aim {
     Answer,
 }
 
-impl Thinker {
+impl EnginePlayer {
     pub(super) fn new(log: &DotsLog, seed: Seed, aim: Aim) -> Result<Self, OutOfMemory> {
         let time = millis(log.time_ms);
         let computer = match log.opponent {

@@ -22,14 +22,14 @@ const DEEP_BLUE: RGBColor = RGBColor(0x12, 0x4e, 0x91);
 const DEEP_ORANGE: RGBColor = RGBColor(0xa8, 0x48, 0x00);
 
 #[derive(Debug)]
-pub enum Aside {
+pub enum SidePanel {
     Board(even_odd::Game),
     Grid { game: dots::Game, losing: Option<Line> },
 }
 
 type Pixel = (i32, i32);
 
-impl Aside {
+impl SidePanel {
     pub fn draw(&self, page: &Page, (left, top): Pixel) -> Result<()> {
         let corner = (left, top + TITLE_HEIGHT);
         let (title, key, bottom) = match self {
@@ -70,9 +70,9 @@ fn board(page: &Page, (left, top): Pixel, game: &even_odd::Game) -> Result<i32> 
     let (board, side) = (game.board(), game.board().size());
     let pitch = ((ASIDE_WIDTH - SUMS) / side as i32).min(110);
     let size = (f64::from(pitch) * 0.4).min(26.0);
-    let write = |text: String, place: Pixel, size: f64, room: i32, ink: &RGBColor| {
+    let write = |text: String, place: Pixel, size: f64, room: i32, colour: &RGBColor| {
         let size = size.min(f64::from(room - 4) / text_width(&text, 1.15));
-        page.draw(&Text::new(text, place, label(size, ink, HPos::Center)))
+        page.draw(&Text::new(text, place, label(size, colour, HPos::Center)))
     };
     for (row, col) in (0..side).flat_map(|row| (0..side).map(move |col| (row, col))) {
         let (x, y, value) =
@@ -104,17 +104,23 @@ fn board(page: &Page, (left, top): Pixel, game: &even_odd::Game) -> Result<i32> 
             pitch,
             if value % 2 == 0 { &TEXT } else { &FAINT },
         )?;
-        for (turns, y, ink) in
+        for (turns, y, colour) in
             [(own, y + pitch / 6 + 1, &DEEP_BLUE), (ai, y + pitch * 5 / 6, &DEEP_ORANGE)]
         {
             if !turns.is_empty() {
-                write(joined(turns, ","), (x + pitch / 2, y), (size * 0.62).max(9.0), pitch, ink)?;
+                write(
+                    joined(turns, ","),
+                    (x + pitch / 2, y),
+                    (size * 0.62).max(9.0),
+                    pitch,
+                    colour,
+                )?;
             }
         }
     }
     let (end, wrong) = (side as i32 * pitch, board.wrong());
     for index in 0..side {
-        let (middle, ink) =
+        let (middle, colour) =
             (
                 index as i32 * pitch + pitch / 2,
                 |wrong: &[usize]| if wrong.contains(&index) { RED } else { GREEN },
@@ -127,14 +133,14 @@ fn board(page: &Page, (left, top): Pixel, game: &even_odd::Game) -> Result<i32> 
             (left + end + SUMS / 2, top + middle),
             15.0,
             SUMS,
-            &ink(&wrong.rows),
+            &colour(&wrong.rows),
         )?;
         write(
             mark(board.col_sum(index), &wrong.cols),
             (left + middle, top + end + 15),
             15.0,
             pitch,
-            &ink(&wrong.cols),
+            &colour(&wrong.cols),
         )?;
     }
     Ok(top + end + 26)
@@ -151,14 +157,15 @@ fn grid(page: &Page, (left, top): Pixel, game: &dots::Game, losing: Option<Line>
             top + 6 + (dot / grid.cols()) as i32 * pitch,
         )
     };
-    let inks = |player| if player == Player::A { (BLUE, PALE_BLUE) } else { (ORANGE, PALE_ORANGE) };
+    let colours =
+        |player| if player == Player::A { (BLUE, PALE_BLUE) } else { (ORANGE, PALE_ORANGE) };
     for (index, owner) in
         (0..grid.box_count()).filter_map(|index| Some((index, game.owner(index)?)))
     {
         let (x, y) = place(grid.ends(grid.sides(index)[0])[0]);
         page.draw(&Rectangle::new(
             [(x, y), (x + pitch, y + pitch)],
-            inks(owner).1.mix(0.7).filled(),
+            colours(owner).1.mix(0.7).filled(),
         ))?;
         let style = label((f64::from(pitch) * 0.42).min(28.0), &TEXT, HPos::Center);
         page.draw(&Text::new(owner.to_string(), (x + pitch / 2, y + pitch / 2), style))?;
@@ -168,7 +175,7 @@ fn grid(page: &Page, (left, top): Pixel, game: &dots::Game, losing: Option<Line>
         let stroke = if losing == Some(played.line) {
             RED.stroke_width(2 * width + 1)
         } else {
-            inks(played.by).0.stroke_width(width)
+            colours(played.by).0.stroke_width(width)
         };
         page.draw(&PathElement::new(grid.ends(played.line).map(place), stroke))?;
     }
