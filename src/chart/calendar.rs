@@ -25,7 +25,7 @@ const SHADES: [RGBColor; 4] = [
     RGBColor(0x0f, 0x3b, 0x6d),
 ];
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Calendar {
     pub heading: Heading,
     games_by_day: BTreeMap<NaiveDate, u32>,

@@ -24,7 +24,7 @@ pub const GREY: RGBColor = RGBColor(0xb4, 0xbb, 0xc5);
 
 pub type Page<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Heading {
     pub title: String,
     pub subtitle: String,

@@ -6,7 +6,7 @@ use super::axis::Axis;
 use super::canvas::{BLUE, GREEN, Heading, ORANGE, PURPLE, RED, TEXT};
 use super::side_panel::SidePanel;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Figure {
     pub heading: Heading,
     pub x: Axis,
@@ -18,20 +18,20 @@ pub struct Figure {
     pub side_panel: Option<SidePanel>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Panel {
     pub left: Scale,
     pub right: Option<Scale>,
 }
 
 /// A y axis and the series that are measured on it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Scale {
     pub axis: Axis,
     pub series: Vec<Series>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Series {
     pub label: String,
     pub colour: RGBColor,

@@ -1,29 +1,32 @@
 //! `index.html`: the totals and the players, the all-time charts, and then the games by day.
 //!
 //! Months fold away and pictures load only when seen, so it stays quick with thousands of games.
-//! Its one small script narrows it by player and game.
+//! Its one small script narrows it by player and game. It is written a month at a time, and so
+//! leaves out the tags around the body, as HTML allows.
 
 use std::io::{self, Write};
 
 use chrono::{Datelike, NaiveDate};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::game::{Caption, file_stem};
+use super::game::file_stem;
 use super::picture::{Chart, PictureFormat};
 use crate::history::stats::{RankBy, Ranking, Stats};
 use crate::history::{Streak, Summary};
-use crate::text::{grouped, joined, signed};
+use crate::text::{grouped, signed};
 
 pub const FILE_NAME: &str = "index.html";
 /// Near the top of every gallery, which tells it from a page of the user's own.
 pub const SIGNATURE: &str = r#"<meta name="generator" content="evenodd">"#;
-
 /// Beside it, in every gallery but the first release's.
 pub const OF_STAMPED_PICTURES: &str = r#"<meta name="pictures" content="stamped">"#;
 
 pub struct Gallery<W> {
     out: W,
     format: PictureFormat,
-    day: Option<NaiveDate>,
+    /// The games that are not written yet.
+    month: Vec<Summary>,
+    is_the_latest_month: bool,
 }
 
 impl<W: Write> Gallery<W> {
@@ -35,82 +38,101 @@ impl<W: Write> Gallery<W> {
         today: NaiveDate,
         all_time: &[Chart],
     ) -> io::Result<Self> {
-        out.write_all(include_bytes!("gallery.html"))?;
-        writeln!(out, "<p>{}</p>", escaped(scope))?;
-        write_totals(&mut out, stats, today)?;
-        write_players(&mut out, stats, today)?;
-        writeln!(out, "<h2>All time</h2>\n<div class=\"cards wide\">")?;
-        for chart in all_time {
-            let (file, title) = (chart.file_name(format), escaped(chart.title()));
-            writeln!(
-                out,
-                r#"<figure><a href="{file}"><img src="{file}" alt="{title}"></a></figure>"#
-            )?;
-        }
-        writeln!(out, "</div>\n<h2 id=\"games\">Games</h2>\n<p id=\"count\"></p>")?;
-        Ok(Self { out, format, day: None })
+        let start = html! {
+            (DOCTYPE)
+            (PreEscaped(r#"<html lang="en">"#))
+            head {
+                meta charset="utf-8";
+                (PreEscaped(SIGNATURE))
+                (PreEscaped(OF_STAMPED_PICTURES))
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { "evenodd: your games" }
+                style { (PreEscaped(include_str!("gallery.css"))) }
+            }
+            h1 { "Your games" }
+            form hidden {
+                label { "Player " select name="player" { option value="" { "All" } } }
+                label { "Game " select name="game" { option value="" { "All" } } }
+            }
+            p { (scope) }
+            (totals(stats, today))
+            (players(stats, today))
+            h2 { "All time" }
+            div.cards.wide {
+                @for chart in all_time {
+                    @let file = chart.file_name(format);
+                    figure { a href=(file) { img src=(file) alt=(chart.title()); } }
+                }
+            }
+            h2 #games { "Games" }
+            p #count {}
+        };
+        writeln!(out, "{}", start.0)?;
+        Ok(Self { out, format, month: Vec::new(), is_the_latest_month: true })
     }
 
     /// Games have to come newest first.
-    pub fn add(&mut self, game: &Summary, caption: &Caption) -> io::Result<()> {
-        if self.day != Some(game.day()) {
-            self.start_day(game.day())?;
+    pub fn add(&mut self, game: Summary) -> io::Result<()> {
+        if self.month.last().is_some_and(|last| last.day().with_day(1) != game.day().with_day(1)) {
+            self.write_the_month()?;
         }
-        let file = format!("{}.{}", file_stem(game.id), self.format);
-        writeln!(
-            self.out,
-            "<figure data-player=\"{whose}\" data-game=\"{kind}\"><a href=\"{file}\"><img src=\"{file}\" loading=\"lazy\" alt=\"Chart of game {id}\"></a>\
-             <figcaption>Game {id}: {what}<span>{verdict} · {player} · {time}</span></figcaption></figure>",
-            id = game.id,
-            whose = escaped(&game.player.to_string()),
-            kind = game.kind(),
-            what = escaped(&caption.what),
-            verdict = caption.verdict,
-            player = escaped(&game.player.short(30)),
-            time = game.started_at.format("%H:%M"),
-        )
+        self.month.push(game);
+        Ok(())
     }
 
     pub fn finish(mut self) -> io::Result<()> {
-        if self.day.is_some() {
-            writeln!(self.out, "</div></details>")?;
-        }
-        writeln!(self.out, "<script>\n{}</script>\n</body>\n</html>", include_str!("gallery.js"))
+        self.write_the_month()?;
+        writeln!(self.out, "{}", html! { script { (PreEscaped(include_str!("gallery.js"))) } }.0)
     }
 
-    fn start_day(&mut self, day: NaiveDate) -> io::Result<()> {
-        let month = day.format("%B %Y");
-        match self.day.replace(day) {
-            None => writeln!(self.out, "<details open><summary>{month}</summary>")?,
-            Some(last) if last.with_day(1) == day.with_day(1) => writeln!(self.out, "</div>")?,
-            Some(_) => writeln!(self.out, "</div></details>\n<details><summary>{month}</summary>")?,
-        }
-        writeln!(self.out, "<h3>{}</h3>\n<div class=\"cards\">", day.format("%A %Y-%m-%d"))
+    fn write_the_month(&mut self) -> io::Result<()> {
+        let games = std::mem::take(&mut self.month);
+        let Some(first) = games.first() else { return Ok(()) };
+        let month = html! {
+            details open[self.is_the_latest_month] {
+                summary { (first.day().format("%B %Y")) }
+                @for day in games.chunk_by(|one, other| one.day() == other.day()) {
+                    h3 { (day[0].day().format("%A %Y-%m-%d")) }
+                    div.cards { @for game in day { (card(game, self.format)) } }
+                }
+            }
+        };
+        self.is_the_latest_month = false;
+        writeln!(self.out, "{}", month.0)
     }
 }
 
-fn write_totals(out: &mut impl Write, stats: &Stats, today: NaiveDate) -> io::Result<()> {
+fn card(game: &Summary, format: PictureFormat) -> Markup {
+    let file = format!("{}.{format}", file_stem(game.id));
+    html! {
+        figure data-player=(game.player) data-game=(game.kind()) {
+            a href=(file) { img src=(file) loading="lazy" alt={ "Chart of game " (game.id) }; }
+            figcaption {
+                "Game " (game.id) ": " (game.description())
+                span { (game.verdict()) " · " (game.player.short(30)) " · " (game.started_at.format("%H:%M")) }
+            }
+        }
+    }
+}
+
+fn totals(stats: &Stats, today: NaiveDate) -> Markup {
     let (even_odd, dots) = (stats.even_odd.record, stats.dots.record);
-    let daily = stats.players.values().map(|player| player.dailies.streak(today));
-    let totals = [
-        (grouped(even_odd.games + dots.games), "games finished"),
-        (grouped(stats.days.len()), "days played"),
-        (signed(even_odd.points), "Even/Odd points"),
-        (grouped(even_odd.won_unassisted() + dots.won_unassisted()), "unassisted wins"),
-        (grouped(daily.map(|streak| streak.longest).max().unwrap_or(0)), "longest daily streak"),
-        (
-            grouped(stats.attempts.iter().filter(|attempt| attempt.is_solved).count()),
-            "puzzles solved",
-        ),
-    ];
-    writeln!(
-        out,
-        "<ul class=\"totals\">{}</ul>",
-        joined(totals.map(|(figure, what)| format!("<li><b>{figure}</b> {what}</li>")), "")
-    )
+    let longest_streak =
+        stats.players.values().map(|player| player.dailies.streak(today).longest).max();
+    let solved = stats.attempts.iter().filter(|attempt| attempt.is_solved).count();
+    html! {
+        ul.totals {
+            li { b { (grouped(even_odd.games + dots.games)) } " games finished" }
+            li { b { (grouped(stats.days.len())) } " days played" }
+            li { b { (signed(even_odd.points)) } " Even/Odd points" }
+            li { b { (grouped(even_odd.won_unassisted() + dots.won_unassisted())) } " unassisted wins" }
+            li { b { (grouped(longest_streak.unwrap_or(0))) } " longest daily streak" }
+            li { b { (grouped(solved)) } " puzzles solved" }
+        }
+    }
 }
 
-fn write_players(out: &mut impl Write, stats: &Stats, today: NaiveDate) -> io::Result<()> {
+fn players(stats: &Stats, today: NaiveDate) -> Markup {
     let headings = [
         "Player",
         "Points",
@@ -121,38 +143,27 @@ fn write_players(out: &mut impl Write, stats: &Stats, today: NaiveDate) -> io::R
         "Daily streak",
         "Dots streak",
     ];
-    writeln!(
-        out,
-        "<h2>Players</h2>\n<div class=\"scroll\"><table>\n<tr><th>{}</th></tr>",
-        headings.join("</th><th>")
-    )?;
     let streak = |streak: Streak| format!("{} ({})", streak.current, streak.longest);
-    for row in Ranking::of(stats, RankBy::Points).rows {
-        let (even_odd, dots) = (row.stats.even_odd, row.stats.dots);
-        let cells = [
-            escaped(&row.player.short(30)),
-            signed(even_odd.points),
-            grouped(even_odd.games + dots.games),
-            grouped(even_odd.won_unassisted() + dots.won_unassisted()),
-            row.merit(RankBy::ShareOfPar)
-                .map_or("–".to_owned(), |share| format!("{:.0}%", 100.0 * share)),
-            streak(row.stats.even_odd_streak),
-            streak(row.stats.dailies.streak(today)),
-            streak(row.stats.dots_streak),
-        ];
-        writeln!(
-            out,
-            "<tr data-player=\"{}\"><td>{}</td></tr>",
-            escaped(&row.player.to_string()),
-            cells.join("</td><td>")
-        )?;
+    html! {
+        h2 { "Players" }
+        div.scroll {
+            table {
+                tr { @for heading in headings { th { (heading) } } }
+                @for row in Ranking::of(stats, RankBy::Points).rows {
+                    @let (even_odd, dots) = (row.stats.even_odd, row.stats.dots);
+                    tr data-player=(row.player) {
+                        td { (row.player.short(30)) }
+                        td { (signed(even_odd.points)) }
+                        td { (grouped(even_odd.games + dots.games)) }
+                        td { (grouped(even_odd.won_unassisted() + dots.won_unassisted())) }
+                        td { (row.merit(RankBy::ShareOfPar).map_or("–".to_owned(), |share| format!("{:.0}%", 100.0 * share))) }
+                        td { (streak(row.stats.even_odd_streak)) }
+                        td { (streak(row.stats.dailies.streak(today))) }
+                        td { (streak(row.stats.dots_streak)) }
+                    }
+                }
+            }
+        }
+        p { "Assisted games are left out of wins, shares and streaks. In brackets is the longest streak." }
     }
-    writeln!(
-        out,
-        "</table></div>\n<p>Assisted games are left out of wins, shares and streaks. In brackets is the longest streak.</p>"
-    )
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -12,31 +12,19 @@ use crate::dots::simulation::Tally;
 use crate::history::{Fault, GameId, Log, MatchLog, Summary};
 use crate::text::{counted, grouped, with_interval};
 
-/// The words that a picture of a game goes by.
-pub struct Caption {
-    pub what: String,
-    pub verdict: String,
-}
-
 pub fn file_stem(id: GameId) -> String {
     format!("game-{id}")
 }
 
-/// Known without reading the game's moves: a move changes its time, and a review its proofs.
-pub fn stamp_of_game(game: &Summary, proofs: usize) -> Stamp {
-    Stamp::of(file_stem(game.id), &(game, proofs))
-}
-
 /// `proofs` are those that are stored of a game of dots and boxes, by position.
-pub fn of_game(
+pub fn chart(
     game: &Summary,
-    caption: Caption,
     log: &Log,
     proofs: &[Option<Proof>],
     stamp: Stamp,
 ) -> Result<Chart, Fault> {
     let heading = |result: String| Heading {
-        title: format!("Game {}: {}", game.id, caption.what),
+        title: format!("Game {}: {}", game.id, game.description()),
         subtitle: format!(
             "{result}  ·  {}  ·  {}",
             game.player.short(30),
@@ -44,10 +32,8 @@ pub fn of_game(
         ),
     };
     let figure = match log {
-        Log::EvenOdd(log) => {
-            played::even_odd(heading(caption.verdict), log, log.replay(game.seed)?)
-        }
-        Log::Dots(log) => played::dots(heading(caption.verdict), log, log.replay()?, proofs),
+        Log::EvenOdd(log) => played::even_odd(heading(game.verdict()), log, log.replay(game.seed)?),
+        Log::Dots(log) => played::dots(heading(game.verdict()), log, log.replay()?, proofs),
         Log::Simulation(log) => {
             let tally = log.tally()?;
             let result = format!("The first mover won {}", with_interval(tally.first_mover_wins()));

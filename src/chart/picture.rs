@@ -1,11 +1,13 @@
 //! A chart with its file name, ready to draw in either format.
 
 use anyhow::Result;
+use ratatui::text::Line;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::raster::Bitmap;
 use super::stamp::Stamp;
-use super::{braille, calendar, figure, plot};
+use super::text::{self, Charset};
+use super::{calendar, figure, plot};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -16,12 +18,13 @@ pub enum PictureFormat {
 }
 
 /// A picture that is ready to draw.
+#[derive(Clone)]
 pub struct Chart {
     pub stamp: Stamp,
     pub(super) drawing: Drawing,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Drawing {
     Figure(figure::Figure),
     Calendar(calendar::Calendar),
@@ -71,11 +74,11 @@ impl Chart {
         Bitmap::of(self.svg()?, most)
     }
 
-    /// In characters, at most so wide and high. `None` for the calendar.
-    pub fn in_text(&self, width: usize, rows: usize) -> Option<String> {
+    /// In characters, at most so wide and about so high. The calendar has no such form.
+    pub fn in_text(&self, width: usize, rows: usize, charset: Charset) -> Vec<Line<'static>> {
         match &self.drawing {
-            Drawing::Figure(figure) => Some(braille::draw(figure, width, rows)),
-            Drawing::Calendar(_) => None,
+            Drawing::Figure(figure) => text::draw(figure, width, rows, charset),
+            Drawing::Calendar(_) => Vec::new(),
         }
     }
 

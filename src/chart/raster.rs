@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
 
-use super::fonts::{Fonts, Marked};
+use super::fonts::{Fonts, with_fonts_named};
 
 /// A page is opaque, so its premultiplied pixels are also its plain ones.
 pub struct Bitmap {
@@ -16,7 +16,7 @@ pub struct Bitmap {
 impl Bitmap {
     /// Made smaller if that is what it takes to fit a width and a height.
     pub(super) fn of(svg: String, [width, height]: [usize; 2]) -> Result<Self> {
-        let Marked { svg, lacks_a_font } = Marked::of(svg);
+        let (svg, lacks_a_font) = with_fonts_named(svg);
         let resolvers = Resolvers { font: &Fonts, ..Resolvers::default() };
         let tree = Tree::from_str(&svg, &Options::default(), &resolvers)?;
         let scale =

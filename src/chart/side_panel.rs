@@ -21,7 +21,7 @@ const FAINT: RGBColor = RGBColor(0x84, 0x8d, 0x9a);
 const DEEP_BLUE: RGBColor = RGBColor(0x12, 0x4e, 0x91);
 const DEEP_ORANGE: RGBColor = RGBColor(0xa8, 0x48, 0x00);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum SidePanel {
     Board(even_odd::Game),
     Grid { game: dots::Game, losing: Option<Line> },

@@ -7,6 +7,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow};
 
+use crate::chart::{ChartFolder, PictureFormat};
 use crate::cli::Cli;
 use crate::disk::data_dir::{DATABASE, DataDir};
 use crate::history::{GameId, Name};
@@ -67,8 +68,12 @@ impl App {
     }
 
     /// `out`, or else the usual place.
-    pub fn chart_dir(&self, out: Option<&Path>) -> Result<PathBuf> {
-        out.map_or_else(|| Ok(self.data_dir()?.join("charts")), |out| Ok(out.to_owned()))
+    pub fn chart_folder(&self, out: Option<&Path>) -> Result<ChartFolder> {
+        let path = match out {
+            Some(out) => out.to_owned(),
+            None => self.data_dir()?.join("charts"),
+        };
+        Ok(ChartFolder::new(path, PictureFormat::default()))
     }
 
     pub fn database(&self) -> Result<PathBuf> {

@@ -2,18 +2,16 @@
 
 use anyhow::Result;
 
-use super::{App, checkup, copy};
+use super::App;
 use crate::cli::BackupArgs;
-use crate::store::Store;
+use crate::exchange::{backup, target};
 use crate::ui::output::say;
+use crate::ui::progress::ProgressBar;
 
 pub fn run(app: &App, args: BackupArgs) -> Result<()> {
     let store = app.store()?;
-    let draft = copy::draft(app, &args.file, &args.replacing)?;
-    Store::expect_no_log_beside(&args.file)?;
-    let problems = checkup::examine(&store.copy_to(&draft, &args.file)?)?.problems;
-    checkup::expect_none(&problems, store.path(), "no backup was made")?;
-    draft.publish_durably()?;
+    let copy = target::create(store.path(), &args.file, args.replacing.force)?;
+    backup::write(store, copy, &args.file, &ProgressBar::new())?;
     Ok(say(format!(
         "Backed up to {}\nTo restore it, close evenodd, move history.db* out of {} and copy this file there as history.db.",
         args.file.display(),

@@ -13,7 +13,6 @@ use crate::text::minutes;
 use crate::ui::output::say;
 use crate::ui::prompt::{self, Pause};
 use crate::ui::report::even_odd;
-use crate::ui::report::summary::verdict;
 
 /// Whether the player has practised a day's challenge ahead of its day.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +41,7 @@ pub fn run(app: &App, args: DailyArgs) -> Result<()> {
             let line = even_odd::share_line(&game, dailies.streak(today)).unwrap_or_default();
             say(format!(
                 "Today's board is done. {}, in {}.\nShare: {line}",
-                verdict(&game),
+                game.verdict(),
                 minutes(game.outcome.seconds.get())
             ))?;
             if !wants_practice()? {

@@ -1,17 +1,12 @@
 //! `evenodd delete`
 
-use std::fs;
-
 use anyhow::{Context, Result};
-use strum::VariantArray;
 
 use super::App;
-use crate::chart::{self, PictureFormat};
 use crate::cli::DeleteArgs;
 use crate::text::counted;
 use crate::ui::output::{note, say, warn};
 use crate::ui::prompt;
-use crate::ui::report::summary::{describe, verdict};
 
 pub fn run(app: &App, DeleteArgs { mut ids, yes }: DeleteArgs) -> Result<()> {
     ids.sort_unstable();
@@ -24,7 +19,12 @@ pub fn run(app: &App, DeleteArgs { mut ids, yes }: DeleteArgs) -> Result<()> {
             // A game too damaged to read can still be deleted.
             note(match store.summary(id) {
                 Ok(game) => {
-                    format!("Game {id}: {}, {}. {}.", describe(&game), game.day(), verdict(&game))
+                    format!(
+                        "Game {id}: {}, {}. {}.",
+                        game.description(),
+                        game.day(),
+                        game.verdict()
+                    )
                 }
                 Err(_) => format!("Game {id}: damaged."),
             });
@@ -40,12 +40,7 @@ pub fn run(app: &App, DeleteArgs { mut ids, yes }: DeleteArgs) -> Result<()> {
     if let Err(cause) = store.erase_traces() {
         warn(format!("traces may stay in the file until the next `evenodd delete`: {cause:#}"));
     }
-    let charts = app.chart_dir(None)?;
-    for (id, format) in
-        ids.iter().flat_map(|&id| PictureFormat::VARIANTS.iter().map(move |format| (id, format)))
-    {
-        // Most games have no picture in one format or the other.
-        let _ = fs::remove_file(charts.join(format!("{}.{format}", chart::file_stem(id))));
-    }
+    let charts = app.chart_folder(None)?;
+    ids.iter().for_each(|&id| charts.remove_pictures_of(id));
     Ok(say(format!("Deleted {games}. `evenodd chart --all` brings the other charts up to date."))?)
 }

@@ -3,21 +3,22 @@
 use anyhow::{Result, ensure};
 
 use super::App;
-use super::checkup::{self, Findings, REMEDY};
 use crate::cli::{Format, ReportFlags};
+use crate::exchange::checkup::{self, Findings, REMEDY};
 use crate::history::Name;
 use crate::text::{counted, printable};
 use crate::ui::output::{say, show, show_json, warn};
-use crate::ui::report::json::care::Checkup;
+use crate::ui::progress::ProgressBar;
+use crate::ui::report::json::doctor::Checkup;
 
 pub fn run(app: &App, args: ReportFlags) -> Result<()> {
     let store = app.store()?;
-    let Findings { games, attempts, problems } = checkup::examine(store)?;
+    let Findings { games, attempts, problems } = checkup::examine(store, &ProgressBar::new())?;
     let checkup = Checkup {
         ok: problems.is_empty(),
         data_dir: app.data_dir()?.display().to_string(),
         database: store.path().display().to_string(),
-        charts: app.chart_dir(None)?.display().to_string(),
+        charts: app.chart_folder(None)?.path.display().to_string(),
         schema: store.schema_version()?,
         games,
         attempts,

@@ -7,11 +7,10 @@ use crate::cli::{FilterFlags, WrongCall};
 use crate::clock::today;
 use crate::disk::boards::BoardFolders;
 use crate::history::{BoardFilter, Filter, Name};
-use crate::ui::report;
 use crate::ui::report::history::HOW_TO_START;
 
 /// The games that a report was asked to cover.
-pub fn resolve(app: &App, filters: FilterFlags) -> Result<Filter> {
+pub fn resolve(app: &App, filters: &FilterFlags) -> Result<Filter> {
     let [since, until] =
         [filters.since, filters.until].map(|day| day.map(|day| day.resolve(today())));
     if let Some((since, until)) = since.zip(until).filter(|(since, until)| since > until) {
@@ -35,7 +34,7 @@ pub fn resolve(app: &App, filters: FilterFlags) -> Result<Filter> {
 pub fn why_empty(app: &App, filter: &Filter) -> Result<String> {
     Ok(match app.store()?.count(&Filter::default())? {
         0 => HOW_TO_START.to_owned(),
-        _ => format!("No games match ({}). Try fewer filters.", report::history::filter(filter)),
+        _ => format!("No games match ({filter}). Try fewer filters."),
     })
 }
 

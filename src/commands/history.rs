@@ -8,12 +8,13 @@ use super::{App, filters};
 use crate::cli::{HistoryArgs, ListFormat};
 use crate::history::Filter;
 use crate::store::{Order, Store};
+use crate::text::safe_json;
 use crate::ui::output::{fit_for, say};
-use crate::ui::report::csv::plain;
+use crate::ui::report::csv::CsvWriter;
 use crate::ui::report::{history, json};
 
 pub fn run(app: &App, args: HistoryArgs) -> Result<()> {
-    let filter = filters::resolve(app, args.filters)?;
+    let filter = filters::resolve(app, &args.filters)?;
     let order = args.limit.map_or(Order::NewestFirst, Order::Latest);
     match args.format {
         ListFormat::Table => table(app, &filter, args.limit.unwrap_or(history::USUAL_ROWS)),
@@ -41,7 +42,7 @@ fn json_array(store: &Store, filter: &Filter, order: Order) -> Result<()> {
             out,
             "{}\n{}",
             std::mem::replace(&mut before, ","),
-            json::line(&json::history::ListedGame::of(&game))?
+            safe_json(&json::history::ListedGame::of(&game))?
         )?;
         Ok(())
     })?;
@@ -50,10 +51,7 @@ fn json_array(store: &Store, filter: &Filter, order: Order) -> Result<()> {
 }
 
 fn csv(store: &Store, filter: &Filter, order: Order) -> Result<()> {
-    let mut out = csv::Writer::from_writer(io::stdout());
-    out.write_record(history::CSV_COLUMNS).map_err(plain)?;
-    store.each(filter, order, |game| {
-        Ok(out.write_record(history::csv_row(&game)).map_err(plain)?)
-    })?;
-    Ok(out.flush()?)
+    let mut out = CsvWriter::with_heading(history::CSV_COLUMNS)?;
+    store.each(filter, order, |game| Ok(out.add(history::CsvRow::of(&game))?))?;
+    Ok(out.finish()?)
 }

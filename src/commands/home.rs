@@ -4,12 +4,12 @@ use std::io;
 
 use anyhow::{Context, Result};
 
-use super::pictures::{self, Easel};
 use super::{
     App, chart, daily, delete, dots, even_odd, filters, replay, resume, rules, show, stats,
     training,
 };
-use crate::chart::PictureFormat;
+use crate::chart::of_all_time;
+use crate::cli;
 use crate::clock::today;
 use crate::history::{Filter, GameId};
 use crate::play::Agenda;
@@ -18,7 +18,6 @@ use crate::ui::prompt::home::{self, Activity, GameAction};
 use crate::ui::report::stats::Bests;
 use crate::ui::screens::{HistoryList, Pager};
 use crate::ui::{self, charts, prompt};
-use crate::{cli, workers};
 
 pub fn run(app: &mut App) -> Result<()> {
     home::welcome(app.store()?.count(&Filter::default())? == 0);
@@ -32,7 +31,7 @@ pub fn run(app: &mut App) -> Result<()> {
 }
 
 fn start(app: &mut App, activity: Activity, agenda: &Agenda) -> Result<()> {
-    let filter = filters::resolve(app, cli::FilterFlags::default())?;
+    let filter = filters::resolve(app, &cli::FilterFlags::default())?;
     match activity {
         Activity::Play => even_odd::play::run(app, cli::PlayArgs::default()),
         Activity::Dots => dots::play::run(app, cli::DotsPlayArgs::default()),
@@ -86,15 +85,10 @@ fn carry_on(result: Result<()>) -> Result<()> {
 }
 
 fn show_charts(app: &App, filter: &Filter) -> Result<()> {
-    let overview = pictures::overview(app.store()?, filter)?;
-    if overview.stats.is_empty() {
+    if app.store()?.has_nothing_in(filter)? {
         return Ok(say(filters::why_empty(app, filter)?)?);
     }
-    let all = overview.of_all_time(&chart::scope(filter));
-    workers::start(workers::cores());
-    let files =
-        Easel { folder: app.chart_dir(None)?, format: PictureFormat::Png }.draw_all(&all)?;
-    charts::browse(&all, &files)?;
+    charts::browse(&app.chart_folder(None)?, &of_all_time(app.store()?, filter)?)?;
     note("`evenodd chart --all --open` shows every chart in your browser.");
     Ok(())
 }

@@ -1,26 +1,13 @@
 //! `evenodd import`
-//!
-//! Every file is read and checked first, and only then is the history locked and written. So
-//! a slow source keeps nobody waiting, and a fault anywhere leaves the history as it was.
 
-use std::io::{self, Read, Write};
-use std::path::Path;
+use anyhow::Result;
 
-use anyhow::{Result, anyhow, bail};
-
-use super::owners::Owners;
-use super::{App, checkup, copy};
+use super::App;
 use crate::cli::{Format, ImportArgs};
-use crate::disk::errors::cannot_read;
-use crate::disk::incoming::{self, Incoming, name_of};
-use crate::disk::{AtomicFile, Record, Records, Spool};
-use crate::history::exchange::{AttemptLine, ExportLine, GameLine};
-use crate::history::{Attempt, Auditor, Fault, Filter, Name};
-use crate::store::{Imported, Order, Store};
+use crate::exchange::import;
 use crate::text::{counted, grouped};
-use crate::ui::output::{say, show_json, waiting, warn};
-use crate::ui::progress::Progress;
-use crate::ui::report::json::care::ImportCounts;
+use crate::ui::output::{say, show_json, warn};
+use crate::ui::progress::ProgressBar;
 
 pub fn run(app: &App, args: ImportArgs) -> Result<()> {
     if app.reported_player.is_some() {
@@ -28,197 +15,21 @@ pub fn run(app: &App, args: ImportArgs) -> Result<()> {
             "--player has no effect on an import, where each game has its own. --as NAME files them all under one.",
         );
     }
-    // All are looked for first, so that a mistyped name costs no time and makes no history.
-    for file in args.files.iter().filter(|file| file.as_os_str() != "-") {
-        copy::expect_not_the_history(app, file)?;
-        if !file.exists() {
-            incoming::open(file)?;
-        }
+    import::expect_files(&app.database()?, &args.files)?;
+    let counts = import::files(app.writable_store()?, &args.files, args.name, &ProgressBar::new())?;
+    counts.warnings.iter().for_each(warn);
+    if args.report.format == Format::Json {
+        return Ok(show_json(&counts)?);
     }
-    let mut intake = Intake::new(app, &args.files[0], args.name)?;
-    for file in &args.files {
-        intake.read(file)?;
+    let mut told = format!(
+        "Imported {}: {} brought up to date, {} already here, {} in conflict.",
+        counted(counts.added, "new game"),
+        grouped(counts.updated),
+        grouped(counts.unchanged),
+        grouped(counts.conflicts),
+    );
+    if counts.attempts > 0 {
+        told += &format!(" Also {}.", counted(counts.attempts, "new puzzle attempt"));
     }
-    let counts = intake.commit()?;
-
-    Ok(match args.report.format {
-        Format::Json => show_json(&counts),
-        Format::Table => say(format!(
-            "Imported {}: {} brought up to date, {} already here, {} in conflict.{}",
-            counted(counts.added, "new game"),
-            grouped(counts.updated),
-            grouped(counts.unchanged),
-            grouped(counts.conflicts),
-            if counts.attempts > 0 {
-                format!(" Also {}.", counted(counts.attempts, "new puzzle attempt"))
-            } else {
-                String::new()
-            },
-        )),
-    }?)
-}
-
-/// The games that have been checked, and wait to be written.
-struct Intake<'a> {
-    store: &'a Store,
-    /// The one being read.
-    file: &'a Path,
-    /// What `--as` gave.
-    name: Option<Name>,
-    owners: Owners,
-    auditor: Auditor,
-    spool: Spool,
-    spooled: u64,
-    unchanged: u64,
-    progress: Progress,
-}
-
-impl<'a> Intake<'a> {
-    fn new(app: &'a App, file: &'a Path, name: Option<Name>) -> Result<Self> {
-        Ok(Self {
-            store: app.writable_store()?,
-            file,
-            name,
-            owners: Owners::new(app.store()?.player_names()?),
-            auditor: Auditor::default(),
-            spool: Spool::new(app.data_dir()?)?,
-            spooled: 0,
-            unchanged: 0,
-            progress: Progress::counter("games read"),
-        })
-    }
-
-    fn read(&mut self, file: &'a Path) -> Result<()> {
-        let before = self.spooled + self.unchanged;
-        self.file = file;
-        match Incoming::of(incoming::open(file)?).map_err(|cause| cannot_read(file, cause))? {
-            Incoming::Export(records) => self.read_export(records)?,
-            Incoming::Database(bytes) => self.read_backup(bytes)?,
-            Incoming::Other(other) => bail!("{} {other}.", name_of(file)),
-        }
-        if self.spooled + self.unchanged == before {
-            warn(format!("{} holds no games. If it should, export them again.", name_of(file)));
-        }
-        self.owners.close_file(&name_of(file));
-        Ok(())
-    }
-
-    /// The inner error is a fault of the game, for the caller to say where it is.
-    fn take_game(&mut self, mut line: GameLine) -> Result<Result<(), Fault>> {
-        self.progress.advance(1);
-        line.entry.player = self.name.clone().unwrap_or(line.entry.player);
-        let local = self.store.find(line.entry.uuid)?;
-        self.owners.note(&line.entry, local.as_ref().map(|local| &local.entry.player));
-        // A game that is here exactly as it comes needs no check, and is only counted.
-        if local.is_some_and(|local| GameLine::new(local.entry, local.summary.outcome) == line) {
-            self.unchanged += 1;
-        } else if let Err(fault) = line.check(&mut self.auditor) {
-            return Ok(Err(fault));
-        } else {
-            self.keep(&line)?;
-        }
-        Ok(Ok(()))
-    }
-
-    fn keep_attempt(&mut self, attempt: Attempt) -> Result<()> {
-        self.keep(&AttemptLine::from(Attempt {
-            player: self.name.clone().unwrap_or(attempt.player),
-            ..attempt
-        }))
-    }
-
-    fn read_export(&mut self, records: Records) -> Result<()> {
-        let name = name_of(self.file);
-        for Record { line: number, text } in records {
-            let refuse = |cause: &dyn std::error::Error| {
-                anyhow!(
-                    "{name}, line {number}: {cause}. Nothing was imported; mend or remove the game that begins there."
-                )
-            };
-            let text = text.map_err(|cause| match cause.kind() {
-                io::ErrorKind::Other => refuse(&cause),
-                _ => anyhow!("{name} cannot be read to its end: {cause}. Nothing was imported; get a whole copy."),
-            })?;
-            match ExportLine::parse(&text).map_err(|fault| refuse(&fault))? {
-                ExportLine::Game(line) => self.take_game(line)?.map_err(|fault| refuse(&fault))?,
-                ExportLine::Attempt(attempt) => {
-                    attempt.audit().map_err(|fault| refuse(&fault))?;
-                    self.keep_attempt(attempt)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn read_backup(&mut self, mut bytes: Box<dyn Read>) -> Result<()> {
-        // A plain file is read where it is, with any turns that are still in its log.
-        if incoming::is_a_database(self.file) {
-            drop(bytes);
-            return self.read_database(self.file);
-        }
-        let mut unpacked =
-            AtomicFile::of(&self.store.path().with_file_name("the backup, unpacked"))?;
-        io::copy(&mut bytes, &mut unpacked)?;
-        unpacked.flush()?;
-        self.read_database(unpacked.path())
-    }
-
-    fn read_database(&mut self, path: &Path) -> Result<()> {
-        let name = name_of(self.file);
-        let refuse = |problem: &str| {
-            anyhow!(
-                "{name} is damaged ({problem}), so nothing was imported. To save what is sound, copy it into an \
-                 empty folder as history.db and run `evenodd --data-dir FOLDER export --salvage FILE`."
-            )
-        };
-        let backup = Store::open_backup(path, &name, waiting)?;
-        backup.snapshot(|| {
-            if let Some(problem) = backup.problems().first() {
-                return Err(refuse(problem));
-            }
-            for attempt in backup.attempts(&Filter::default())? {
-                attempt
-                    .audit()
-                    .map_err(|fault| refuse(&checkup::problem_of_attempt(&attempt, &fault)))?;
-                self.keep_attempt(attempt)?;
-            }
-            backup.each(&Filter::default(), Order::OldestFirst, |game| {
-                let line = GameLine::new(backup.load(game.id)?.entry, game.outcome);
-                self.take_game(line)?
-                    .map_err(|fault| refuse(&checkup::problem_of(game.id, &fault.into())))
-            })
-        })
-    }
-
-    fn keep(&mut self, line: &impl serde::Serialize) -> Result<()> {
-        self.spooled += 1;
-        self.spool.push(&serde_json::to_string(line)?)
-    }
-
-    fn commit(self) -> Result<ImportCounts> {
-        drop(self.progress);
-        let mut counts = ImportCounts { unchanged: self.unchanged, ..ImportCounts::default() };
-        if self.spooled == 0 {
-            return Ok(counts);
-        }
-        let progress = Progress::bar(self.spooled, "games written");
-        let items = self.spool.into_lines()?.map(|text| Ok(ExportLine::parse(&text?)?));
-        self.store.import(items, |imported| {
-            progress.advance(1);
-            match imported {
-                Imported::Added => counts.added += 1,
-                Imported::Attempt => counts.attempts += 1,
-                Imported::Updated => counts.updated += 1,
-                Imported::Unchanged => counts.unchanged += 1,
-                Imported::Conflict(id) => {
-                    counts.conflicts += 1;
-                    warn(format!(
-                        "game {id} went a different way in what was imported; the local copy is kept."
-                    ));
-                }
-            }
-        })?;
-        self.owners.warnings.iter().for_each(warn);
-        Ok(counts)
-    }
+    Ok(say(told)?)
 }

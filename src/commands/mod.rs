@@ -3,9 +3,7 @@
 mod app;
 mod backup;
 mod chart;
-mod checkup;
 mod completions;
-mod copy;
 mod daily;
 mod delete;
 mod doctor;
@@ -16,8 +14,6 @@ mod filters;
 mod history;
 mod home;
 mod import;
-mod owners;
-mod pictures;
 mod players;
 mod playing;
 mod replay;

@@ -1,21 +1,17 @@
 //! `evenodd players`
 
-use std::io;
-
 use anyhow::{Context, Result, ensure};
 
-use super::pictures::Easel;
-use super::{App, chart, filters, stats};
-use crate::chart::{PictureFormat, of_players};
+use super::{App, filters};
+use crate::chart;
 use crate::cli::{ListFormat, PlayersArgs, PlayersCommand, PlayersView};
 use crate::clock::today;
 use crate::history::Name;
 use crate::history::stats::{RankBy, Ranking};
 use crate::text::{counted, listed};
-use crate::ui::charts::{display, link};
+use crate::ui::charts;
 use crate::ui::output::{note, say, show, show_json};
 use crate::ui::prompt;
-use crate::ui::report::csv::{self, guarded, plain};
 use crate::ui::report::json::players::Ranked;
 use crate::ui::report::players::{self, BoardTable};
 
@@ -23,66 +19,39 @@ pub fn run(app: &App, args: PlayersArgs) -> Result<()> {
     if let Some(PlayersCommand::Rename { old, new, yes }) = args.command {
         return rename(app, &old, &new, if yes { Merging::Agreed } else { Merging::ToBeAsked });
     }
-    let filter = filters::resolve(app, args.filters)?;
-    let stats = stats::gather(app.store()?, &filter)?;
+    let filter = filters::resolve(app, &args.filters)?;
+    let stats = app.store()?.stats(&filter)?;
     let ranking = Ranking::of(
         &stats,
         args.by.unwrap_or(if filter.board.is_some() { RankBy::Best } else { RankBy::Points }),
     );
-    let sheet = args.view.map(|view| match view {
+    let by_board = args.view.map(|view| match view {
         PlayersView::Boards => BoardTable::by_board(&ranking),
         PlayersView::Dailies => BoardTable::by_daily(&ranking),
     });
     let ranked = || ranking.rows.iter().map(|row| Ranked::of(row, today()));
-    match (args.format, &sheet) {
+    match (args.format, &by_board) {
         (ListFormat::Table, _) if ranking.rows.is_empty() => {
             say(filters::why_empty(app, &filter)?)?
         }
         (ListFormat::Table, None) => show(players::ranking(&ranking, today()))?,
-        (ListFormat::Table, Some(sheet)) => show(sheet.table())?,
+        (ListFormat::Table, Some(by_board)) => show(by_board.table())?,
         (ListFormat::Json, None) => show_json(&ranked().collect::<Vec<_>>())?,
-        (ListFormat::Json, Some(sheet)) => show_json(&sheet.rows)?,
-        (ListFormat::Csv, None) => write_csv(
-            Ranked::KEYS.map(str::to_owned).into(),
-            ranked().map(|row| csv::row(row, Ranked::KEYS).into()),
-        )?,
-        (ListFormat::Csv, Some(sheet)) => {
-            let heading = ["player".to_owned()]
-                .into_iter()
-                .chain(sheet.columns.iter().map(|column| guarded(column)));
-            let rows = sheet.rows.iter().map(|row| {
-                let points = sheet.scores(row).map(|score| {
-                    score
-                        .and_then(|score| score.points)
-                        .map(|points| points.to_string())
-                        .unwrap_or_default()
-                });
-                [guarded(row.player.raw())].into_iter().chain(points).collect()
-            });
-            write_csv(heading.collect(), rows)?;
-        }
+        (ListFormat::Json, Some(by_board)) => show_json(&by_board.rows)?,
+        (ListFormat::Csv, None) => players::write_csv(ranked())?,
+        (ListFormat::Csv, Some(by_board)) => by_board.write_csv()?,
     }
     if args.chart && !ranking.rows.is_empty() {
-        let picture = of_players(&chart::scope(&filter), &ranking);
-        let path = Easel {
-            folder: app.chart_dir(args.pictures.out.as_deref())?,
-            format: PictureFormat::Png,
-        }
-        .draw(&picture)?;
+        let picture = [chart::of_players(&chart::scope(&filter), &ranking)];
+        let path = &charts::save(&app.chart_folder(args.pictures.out.as_deref())?, &picture)?[0];
         if args.format == ListFormat::Table {
-            display(&picture)?;
-            show(format!("Chart: {}", link(&path)))?;
+            charts::preview(&picture[0])?;
+            show(format!("Chart: {}", charts::link(path)))?;
         } else {
             note(format!("Chart: {}", path.display()));
         }
     }
     Ok(())
-}
-
-fn write_csv(heading: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> Result<()> {
-    let mut out = ::csv::Writer::from_writer(io::stdout());
-    [heading].into_iter().chain(rows).try_for_each(|row| out.write_record(row)).map_err(plain)?;
-    Ok(out.flush()?)
 }
 
 #[derive(PartialEq, Eq)]

@@ -1,24 +1,21 @@
 //! One game from wherever it stands, and what is shown when it ends and when play stops.
 
 use std::path::Path;
-use std::slice;
 
 use anyhow::Result;
 
-use super::{App, pictures, replay};
-use crate::cli;
+use super::{App, replay};
 use crate::clock::today;
-use crate::history::stats::Record;
 use crate::history::{Filter, GameId, Kind, SessionId};
-use crate::play::SessionGames;
 use crate::play::dots::DotsPlay;
 use crate::play::even_odd::EvenOddPlay;
-use crate::ui::output::{Output, say, show, warn};
+use crate::ui::output::{Output, say, warn};
 use crate::ui::prompt::{self, AfterAGame};
-use crate::ui::report::{dots, even_odd, sketch};
+use crate::ui::report::{dots, even_odd};
 use crate::ui::screens::dots::DotsScreen;
 use crate::ui::screens::even_odd::EvenOddScreen;
 use crate::ui::{self, charts};
+use crate::{chart, cli};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
@@ -39,7 +36,6 @@ pub fn even_odd(app: &App, play: EvenOddPlay, out: Option<&Path>) -> Result<Endi
         return Ok(Ending::Paused);
     }
     say(format!("\n{}", even_odd::lists(play.log())))?;
-    even_odd::sketch(play.log()).into_iter().try_for_each(charts::stand_in)?;
     let verdict = even_odd::ending(play.game(), &play.report(today())?);
     finish(app, play.id()?, verdict, out)
 }
@@ -51,24 +47,15 @@ pub fn dots(app: &App, play: DotsPlay, out: Option<&Path>) -> Result<Ending> {
     if !play.game().is_over() {
         return Ok(Ending::Paused);
     }
-    charts::stand_in(format!("\n{}", dots::sketch(play.log())))?;
     let verdict = dots::verdict(play.game(), play.log().opponent);
     finish(app, play.id()?, verdict, out)
 }
 
 fn finish(app: &App, id: GameId, verdict: String, out: Option<&Path>) -> Result<Ending> {
-    let chart = pictures::of_game(app.store()?, id, &cli::ReviewFlags::default())?;
-    pictures::save_and_list(app, slice::from_ref(&chart), out)?;
-    let pointer =
-        format!("`evenodd replay {id}` steps through the game, and shows the better moves.");
-    if charts::are_shown() {
-        // Every row below the chart is taken from it.
-        say(pointer)?;
-        charts::display_above(&chart, &Output::saying(&verdict))?;
-        say(verdict)?;
-    } else {
-        say(format!("\n{verdict}\n{pointer}"))?;
-    }
+    let chart = chart::of_game(app.store()?, id)?;
+    charts::list_after_play(&app.chart_folder(out)?, &chart)?;
+    say(format!("`evenodd replay {id}` steps through the game, and shows the better moves."))?;
+    charts::show_above(&chart, &Output::saying(verdict))?;
     Ok(Ending::Finished)
 }
 
@@ -82,44 +69,29 @@ pub fn wants_another(app: &App, id: GameId) -> Result<bool> {
     }
 }
 
-/// There is no session if no game was started.
-pub fn close_even_odd(app: &App, session: Option<SessionId>, out: Option<&Path>) -> Result<()> {
-    close(app, session, Kind::EvenOdd, even_odd::session_totals, out)
-}
-
-pub fn close_dots(app: &App, session: Option<SessionId>, out: Option<&Path>) -> Result<()> {
-    close(app, session, Kind::Dots, dots::session_totals, out)
-}
-
-/// The totals and the chart that close a run of games.
-fn close(
-    app: &App,
-    session: Option<SessionId>,
-    kind: Kind,
-    totals: fn(&Record) -> String,
-    out: Option<&Path>,
-) -> Result<()> {
-    let Some(session) = session else {
-        return Ok(say(format!("\n{}", totals(&Record::default())))?);
+/// The totals and the chart that close a run of games. There is no session if none was started.
+pub fn close(app: &App, session: Option<SessionId>, kind: Kind, out: Option<&Path>) -> Result<()> {
+    let store = app.store()?;
+    let record =
+        session.map(|session| store.record_of(session, kind)).transpose()?.unwrap_or_default();
+    let totals = match kind {
+        Kind::EvenOdd => even_odd::session_totals(&record),
+        _ => dots::session_totals(&record),
     };
-    let SessionGames { games, record } = SessionGames::load(app.store()?, session, kind)?;
-    let totals = Output::saying(format!("\n{}", totals(&record)));
-    let filter = Filter { game: Some(kind), ..Filter::default() };
-    let pictures = || pictures::of_session(app.store()?, session, &filter);
-    match games.len() {
-        0 => Ok(totals.print()?),
-        // A single bar says nothing, and would push the game's own chart out of view.
-        1 if charts::are_shown() => {
-            pictures::save_quietly(app, &pictures()?, out)?;
-            Ok(totals.print()?)
-        }
-        _ if charts::are_shown() => pictures::save_after_play(app, &pictures()?, out, &totals),
-        count => {
+    let totals = Output::saying(format!("\n{totals}"));
+    let Some(session) = session.filter(|_| record.games > 0) else { return Ok(totals.print()?) };
+    let folder = app.chart_folder(out)?;
+    for chart in
+        chart::of_session(store, session, &Filter { game: Some(kind), ..Filter::default() })?
+    {
+        if record.games > 1 {
+            charts::list_after_play(&folder, &chart)?;
+            charts::show_above(&chart, &totals)?;
+        } else {
+            // A single bar says nothing, and would push the game's own chart out of view.
             totals.print()?;
-            if count > 1 {
-                show(sketch::session(&games))?;
-            }
-            pictures::save_and_list(app, &pictures()?, out)
+            charts::list_after_play(&folder, &chart)?;
         }
     }
+    Ok(())
 }

@@ -14,7 +14,6 @@ use crate::random::Seed;
 use crate::store::{Store, Stored};
 use crate::ui;
 use crate::ui::output::say;
-use crate::ui::report::summary::{describe, verdict};
 use crate::ui::screens::replay::{DotsReplay, EvenOddReplay, InLines, ReplayScreen};
 
 pub const EXPERT: Opponent = Opponent::Computer(Level::Expert);
@@ -22,7 +21,7 @@ pub const EXPERT: Opponent = Opponent::Computer(Level::Expert);
 pub fn run(app: &App, ReplayArgs { id, round, review }: ReplayArgs) -> Result<()> {
     let store = app.store()?;
     let stored = app.sound_game(id)?;
-    say(format!("Game {id}: {}. {}.", describe(&stored.summary), verdict(&stored.summary)))?;
+    say(format!("Game {id}: {}. {}.", stored.summary.description(), stored.summary.verdict()))?;
 
     let is_unfinished = stored.summary.outcome.status == Status::Unfinished;
     if is_unfinished && review.review {

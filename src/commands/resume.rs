@@ -4,11 +4,10 @@ use anyhow::{Context, Result, bail};
 
 use super::{App, playing};
 use crate::cli::ResumeArgs;
-use crate::history::{Log, Status};
+use crate::history::{Kind, Log, Status};
 use crate::play::dots::DotsPlay;
 use crate::play::even_odd::EvenOddPlay;
 use crate::ui::output::say;
-use crate::ui::report::summary::describe;
 
 pub fn run(app: &App, args: ResumeArgs) -> Result<()> {
     let store = app.writable_store()?;
@@ -21,17 +20,17 @@ pub fn run(app: &App, args: ResumeArgs) -> Result<()> {
     let stored = store.load(id)?;
     stored.entry.outcome().with_context(|| format!("game {id} cannot be resumed"))?;
     let (summary, out) = (&stored.summary, args.pictures.out.as_deref());
-    let welcome = || say(format!("Resuming game {id}: {}.", describe(summary)));
+    let welcome = || say(format!("Resuming game {id}: {}.", summary.description()));
     match (stored.entry.log.clone(), summary.outcome.status) {
         (Log::EvenOdd(log), Status::Unfinished) => {
             welcome()?;
             playing::even_odd(app, EvenOddPlay::resume(store, &stored, log)?, out)?;
-            playing::close_even_odd(app, Some(summary.session), out)
+            playing::close(app, Some(summary.session), Kind::EvenOdd, out)
         }
         (Log::Dots(log), Status::Unfinished) => {
             welcome()?;
             playing::dots(app, DotsPlay::resume(store, &stored, log)?, out)?;
-            playing::close_dots(app, Some(summary.session), out)
+            playing::close(app, Some(summary.session), Kind::Dots, out)
         }
         _ => bail!("game {id} is already finished. `evenodd show {id}` goes through it."),
     }

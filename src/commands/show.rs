@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use anyhow::{Context, Result, bail};
 
 use super::App;
+use crate::chart;
 use crate::cli::{Format, ShowArgs};
 use crate::dots::engine::analysis::review::DotsReview;
 use crate::dots::{Game, simulation};
@@ -13,8 +14,9 @@ use crate::history::{Entry, GameId, Log, LoggedMove};
 use crate::play::Analysis;
 use crate::store::Stored;
 use crate::text::grouped;
+use crate::ui::charts;
 use crate::ui::output::{Output, show_json};
-use crate::ui::progress::Progress;
+use crate::ui::progress::ProgressBar;
 use crate::ui::report::json::dots::Course;
 use crate::ui::report::json::history::ListedGame;
 use crate::ui::report::{self, json};
@@ -56,7 +58,10 @@ pub fn text(app: &App, Stored { summary, entry, .. }: &Stored, args: &ShowArgs) 
             Ok(report::game::of_dots(summary, log, &game, review(app, &game, args)?.as_ref()))
         }
         (Log::Simulation(log), None) if args.review.review => move_by_move(log.replay()?),
-        (Log::Simulation(log), None) => report::game::of_simulation(summary, log),
+        (Log::Simulation(log), None) => {
+            let chart = charts::in_plain_text(&chart::of_game(app.store()?, args.id)?);
+            report::game::of_simulation(summary, log, chart)
+        }
         (Log::Match(log), None) => Ok(report::game::of_match(summary, log)),
     }
 }
@@ -113,7 +118,7 @@ fn review(app: &App, game: &Game, args: &ShowArgs) -> Result<Option<DotsReview>>
     }
     game.grid().playable().context("this game cannot be reviewed; leave out --review")?;
     let mut analysis = Analysis::load(app.store()?, args.id, game.clone())?;
-    analysis.finish(args.review.time_ms, Progress::of_a_search()).map(Some)
+    analysis.finish(args.review.time_ms, ProgressBar::of_a_search()).map(Some)
 }
 
 /// One game of a simulation or match, counted from 1.

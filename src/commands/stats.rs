@@ -6,17 +6,15 @@ use super::{App, filters};
 use crate::cli::{self, Format};
 use crate::clock::today;
 use crate::history::Filter;
-use crate::history::stats::Stats;
-use crate::store::{Order, Store};
 use crate::ui::output::{Output, show_json};
 use crate::ui::report::json;
 use crate::ui::report::stats::{Bests, screen};
 
 pub fn run(app: &App, args: cli::StatsArgs) -> Result<()> {
-    let filter = filters::resolve(app, args.filters)?;
+    let filter = filters::resolve(app, &args.filters)?;
     Ok(match args.report.format {
         Format::Json => {
-            show_json(&json::stats::StatsReport::of(&gather(app.store()?, &filter)?, today()))
+            show_json(&json::stats::StatsReport::of(&app.store()?.stats(&filter)?, today()))
         }
         Format::Table => {
             text(app, &filter, if args.bests { Bests::All } else { Bests::Few })?.print()
@@ -25,18 +23,9 @@ pub fn run(app: &App, args: cli::StatsArgs) -> Result<()> {
 }
 
 pub fn text(app: &App, filter: &Filter, bests: Bests) -> Result<Output> {
-    let stats = gather(app.store()?, filter)?;
+    let stats = app.store()?.stats(filter)?;
     if stats.is_empty() {
         return Ok(Output::saying(filters::why_empty(app, filter)?));
     }
     Ok(Output::showing(screen(&stats, today(), bests)))
-}
-
-pub fn gather(store: &Store, filter: &Filter) -> Result<Stats> {
-    let mut stats = Stats { attempts: store.attempts(filter)?, ..Stats::default() };
-    store.each(filter, Order::OldestFirst, |game| {
-        stats.add(&game);
-        Ok(())
-    })?;
-    Ok(stats)
 }

@@ -1,20 +1,26 @@
-//! A file that appears whole or not at all: written under another name, then renamed.
+//! A file that appears whole or not at all. tempfile names, replaces and removes it; permissions,
+//! links and syncing are seen to here.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result};
+use tempfile::TempPath;
 
 use super::errors::cannot_write;
-use super::temp_files::{fresh_name, scraps};
+use super::temp_files::{temp_files, unregistered_in};
 
 /// Dropping it leaves no trace.
 pub struct AtomicFile {
     target: PathBuf,
-    path: PathBuf,
     file: BufWriter<File>,
+    temporary: TempPath,
+    _registered: Registered,
 }
+
+/// For as long as this lives, a signal removes the file.
+struct Registered(PathBuf);
 
 impl AtomicFile {
     /// Creates the target's folder if need be.
@@ -28,17 +34,19 @@ impl AtomicFile {
             None => target.to_owned(),
         };
         fs::create_dir_all(folder_of(&target)).map_err(failed)?;
-        let (path, file) = scraps().create(folder_of(&target)).map_err(failed)?;
-        let draft = Self { target, path, file: BufWriter::new(file) };
+        let (file, temporary) =
+            temp_files().create(folder_of(&target)).map_err(failed)?.into_parts();
+        let _registered = Registered(temporary.to_path_buf());
+        let created = Self { target, file: BufWriter::new(file), temporary, _registered };
         if let Some(old) = replaced {
-            draft.be_as_private_as(&old);
+            created.be_as_private_as(&old);
         }
-        Ok(draft)
+        Ok(created)
     }
 
-    /// Where the draft is now.
+    /// Where it is until it is published.
     pub fn path(&self) -> &Path {
-        &self.path
+        &self.temporary
     }
 
     /// Before anything is written, so that nobody else can ever read it. The owner may still
@@ -59,14 +67,14 @@ impl AtomicFile {
     /// Replaces the target.
     pub fn publish(mut self) -> Result<()> {
         self.finish()?;
-        self.rename()
+        persist(self.temporary, &self.target)
     }
 
     /// Like [`Self::publish`], but survives a power cut. For files that cannot be made again.
     pub fn publish_durably(mut self) -> Result<()> {
         self.finish()?;
         self.file.get_ref().sync_all().map_err(|cause| self.failed(cause))?;
-        self.rename()?;
+        persist(self.temporary, &self.target)?;
         // The new name is part of the folder. Windows and some file systems cannot sync one.
         let _ = File::open(folder_of(&self.target)).and_then(|folder| folder.sync_all());
         Ok(())
@@ -79,18 +87,21 @@ impl AtomicFile {
         let folder = folder_of(&second.target);
         // Other runs wait their turn, where a folder can be locked.
         let _turn = File::open(folder).inspect(|folder| drop(folder.lock()));
-        let _no_signal = scraps();
+        let _no_signal = temp_files();
 
-        let aside = fresh_name(folder);
-        if second.target.exists() {
-            fs::rename(&second.target, &aside).map_err(|cause| second.failed(cause))?;
+        let old_second =
+            unregistered_in(folder).map_err(|cause| second.failed(cause))?.into_temp_path();
+        let had_one = second.target.exists();
+        if had_one {
+            fs::rename(&second.target, &old_second).map_err(|cause| second.failed(cause))?;
         }
-        if let Err(error) = first.rename() {
-            let _ = fs::rename(&aside, &second.target);
+        if let Err(error) = persist(first.temporary, &first.target) {
+            if had_one {
+                let _ = old_second.persist(&second.target);
+            }
             return Err(error);
         }
-        let _ = fs::remove_file(&aside);
-        second.rename()
+        persist(second.temporary, &second.target)
     }
 
     fn finish(&mut self) -> Result<()> {
@@ -101,10 +112,6 @@ impl AtomicFile {
             let _ = self.file.get_ref().set_permissions(old.permissions());
         }
         Ok(())
-    }
-
-    fn rename(&self) -> Result<()> {
-        fs::rename(&self.path, &self.target).map_err(|cause| self.failed(cause))
     }
 
     fn failed(&self, cause: io::Error) -> Error {
@@ -122,10 +129,14 @@ impl Write for AtomicFile {
     }
 }
 
-impl Drop for AtomicFile {
+impl Drop for Registered {
     fn drop(&mut self) {
-        scraps().remove(&self.path);
+        temp_files().forget(&self.0);
     }
+}
+
+fn persist(temporary: TempPath, target: &Path) -> Result<()> {
+    temporary.persist(target).map_err(|failure| cannot_write(target, failure.error))
 }
 
 fn folder_of(file: &Path) -> &Path {

@@ -1,4 +1,5 @@
-//! The hidden files that drafts are written to, and clearing away those that nobody is writing.
+//! The hidden files that [`super::AtomicFile`] writes to, and leaving none of them behind: not on
+//! a signal, and not for long after a kill.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -6,69 +7,72 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use uuid::Uuid;
+use tempfile::{Builder, NamedTempFile};
 
 const PREFIX: &str = ".evenodd-";
 const SUFFIX: &str = ".part";
+const RANDOM_LETTERS: usize = 32;
 
-static SCRAPS: Mutex<Scraps> = Mutex::new(Scraps { own: Vec::new(), swept: BTreeSet::new() });
+static TEMP_FILES: Mutex<TempFiles> =
+    Mutex::new(TempFiles { own: BTreeSet::new(), swept: BTreeSet::new() });
 
-pub struct Scraps {
-    /// Under way in this run, for a signal to remove.
-    own: Vec<PathBuf>,
+pub struct TempFiles {
+    /// Under way in this run. A signal ends the program without dropping them.
+    own: BTreeSet<PathBuf>,
     swept: BTreeSet<PathBuf>,
 }
 
 /// While the guard is held, no signal ends the program.
-pub fn scraps() -> MutexGuard<'static, Scraps> {
-    SCRAPS.lock().unwrap_or_else(PoisonError::into_inner)
+pub fn temp_files() -> MutexGuard<'static, TempFiles> {
+    TEMP_FILES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Removes every draft of this run. No new one can start while the guard is held.
+/// Removes every one of this run. No new one can start while the guard is held.
 pub fn discard_temp_files() -> impl Sized {
-    let scraps = scraps();
-    for path in &scraps.own {
+    let temp_files = temp_files();
+    for path in &temp_files.own {
         let _ = fs::remove_file(path);
     }
-    scraps
+    temp_files
 }
 
-impl Scraps {
+impl TempFiles {
     /// A new file, which other runs leave alone for as long as it is open.
-    pub fn create(&mut self, folder: &Path) -> io::Result<(PathBuf, File)> {
+    pub fn create(&mut self, folder: &Path) -> io::Result<NamedTempFile> {
         if self.swept.insert(folder.to_owned()) {
             sweep(folder);
         }
         loop {
-            let path = fresh_name(folder);
-            let file = File::create_new(&path)?;
-            claim(&file);
+            let file = unregistered_in(folder)?;
+            claim(file.as_file());
             // Another run may have swept it up just before it was claimed.
-            if path.exists() {
-                self.own.push(path.clone());
-                return Ok((path, file));
+            if file.path().exists() {
+                self.own.insert(file.path().to_owned());
+                return Ok(file);
             }
         }
     }
 
-    pub fn remove(&mut self, path: &Path) {
-        // Already gone if it was published.
-        let _ = fs::remove_file(path);
-        self.own.retain(|own| own != path);
+    pub fn forget(&mut self, path: &Path) {
+        self.own.remove(path);
     }
 }
 
-pub fn fresh_name(folder: &Path) -> PathBuf {
-    folder.join(format!("{PREFIX}{}{SUFFIX}", Uuid::new_v4().simple()))
+/// With the permissions of any new file, since it is to become one. tempfile's own are private.
+pub fn unregistered_in(folder: &Path) -> io::Result<NamedTempFile> {
+    let mut builder = Builder::new();
+    builder.prefix(PREFIX).suffix(SUFFIX).rand_bytes(RANDOM_LETTERS);
+    builder.make_in(folder, |path| File::create_new(path))
 }
 
 /// Removes what killed runs left behind.
 fn sweep(folder: &Path) {
     for file in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = file.file_name();
-        let id = name.to_str().and_then(|name| name.strip_prefix(PREFIX)?.strip_suffix(SUFFIX));
-        let is_scrap = id.is_some_and(|id| Uuid::try_parse(id).is_ok());
-        if is_scrap && file.file_type().is_ok_and(|kind| kind.is_file()) {
+        let letters =
+            name.to_str().and_then(|name| name.strip_prefix(PREFIX)?.strip_suffix(SUFFIX));
+        let is_ours = letters.is_some_and(|letters| letters.len() == RANDOM_LETTERS);
+        if is_ours && file.file_type().is_ok_and(|kind| kind.is_file()) {
             remove_if_abandoned(&file.path());
         }
     }

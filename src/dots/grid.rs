@@ -69,6 +69,12 @@ impl Grid {
         (self.rows - 1) * (self.cols - 1)
     }
 
+    /// "4×4 dots, 3×3 boxes", since people count either.
+    pub fn in_words(self) -> String {
+        let (rows, cols) = (self.rows(), self.cols());
+        format!("{rows}×{cols} dots, {}×{} boxes", rows - 1, cols - 1)
+    }
+
     pub fn line_count(self) -> usize {
         self.level_count() + (self.rows - 1) * self.cols
     }

@@ -41,6 +41,13 @@ pub struct Game {
     was_stopped: bool,
 }
 
+impl Style {
+    /// As it is written in a sentence.
+    pub fn in_capitals(self) -> String {
+        self.to_string().to_uppercase()
+    }
+}
+
 impl Game {
     pub fn new(start: Board, style: Style, seed: Seed) -> Self {
         Self { board: start.clone(), start, style, seed, turns: Vec::new(), was_stopped: false }

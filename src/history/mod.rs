@@ -3,6 +3,7 @@
 mod attempt;
 mod audit;
 pub mod daily;
+mod describe;
 mod dots_log;
 mod entry;
 mod even_odd_log;

@@ -98,6 +98,15 @@ impl Summary {
         }
     }
 
+    /// Who played B.
+    pub fn opponent(&self) -> Option<Opponent> {
+        match self.details {
+            Details::Dots { opponent, .. } => Some(opponent),
+            Details::Match { levels: PerPlayer([_, b]), .. } => Some(Opponent::Computer(b)),
+            Details::EvenOdd(_) | Details::Simulation { .. } => None,
+        }
+    }
+
     pub fn par(&self) -> Option<i64> {
         self.even_odd()?.par
     }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use chrono::NaiveDate;
 
 use super::recording::Recording;
-use super::session::{Session, SessionGames};
+use super::session::Session;
 use crate::even_odd::hint::{Hint, hint};
 use crate::even_odd::review::EvenOddReview;
 use crate::even_odd::{Game, Move};
@@ -142,9 +142,7 @@ impl<'a> EvenOddPlay<'a> {
         Ok(GameReport {
             review: EvenOddReview::of(&self.game),
             best_before: store.best_before(&summary)?,
-            session_points: SessionGames::load(store, summary.session, summary.kind())?
-                .record
-                .points,
+            session_points: store.record_of(summary.session, summary.kind())?.points,
             all_time_points: store.total_points(&summary.player)?,
             daily: DailyResult::of(store, &summary, today)?,
             summary,

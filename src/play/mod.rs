@@ -19,4 +19,4 @@ pub use analysis::Analysis;
 pub use engine::{EnginePlayer, USUAL_TIME_MS};
 pub use planned::Planned;
 pub use recording::mark_as_assisted;
-pub use session::{Answered, Session, SessionGames};
+pub use session::{Answered, Session};

@@ -1,4 +1,4 @@
-//! One run of the program, and the games finished in it.
+//! One run of the program.
 
 use std::time::Duration;
 
@@ -7,23 +7,13 @@ use chrono::SubsecRound;
 use uuid::Uuid;
 
 use crate::clock::now;
-use crate::history::stats::Record;
-use crate::history::{
-    Answer, Attempt, Entry, Filter, Kind, Log, Name, Origin, Puzzle, SessionId, Summary,
-};
+use crate::history::{Answer, Attempt, Entry, Log, Name, Origin, Puzzle, SessionId};
 use crate::random::{SCHEME, Seed};
-use crate::store::{Order, Store};
+use crate::store::Store;
 
 pub struct Session {
     uuid: Uuid,
     pub player: Name,
-}
-
-/// The finished games of one kind in a session.
-#[derive(Default)]
-pub struct SessionGames {
-    pub games: Vec<Summary>,
-    pub record: Record,
 }
 
 #[derive(Clone, Copy)]
@@ -75,20 +65,5 @@ impl Session {
             scheme: SCHEME,
             log,
         }
-    }
-}
-
-impl SessionGames {
-    pub fn load(store: &Store, session: SessionId, kind: Kind) -> Result<Self> {
-        let filter = Filter { session: Some(session), game: Some(kind), ..Filter::default() };
-        let mut found = Self::default();
-        store.each(&filter, Order::OldestFirst, |game| {
-            if game.outcome.points.is_some() {
-                found.record.add(&game.outcome);
-                found.games.push(game);
-            }
-            Ok(())
-        })?;
-        Ok(found)
     }
 }

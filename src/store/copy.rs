@@ -6,21 +6,21 @@ use anyhow::{Context, Result, bail};
 use rusqlite::backup::{Backup, StepResult};
 use rusqlite::{Connection, OpenFlags, ffi};
 
-use super::connect::{self, OnWait};
+use super::connect;
 use super::{Store, error};
 use crate::disk::AtomicFile;
 
 impl Store {
-    /// Copies one snapshot into `draft`, and opens that copy to be checked.
-    pub fn copy_to(&self, draft: &AtomicFile, target: &Path) -> Result<Self> {
+    /// Copies one snapshot into `file`, and opens that copy to be checked.
+    pub fn copy_to(&self, file: &AtomicFile, target: &Path) -> Result<Self> {
         let copy = || {
-            let mut copy = connect::unlocked(draft.path(), OpenFlags::default())?;
-            // The draft is discarded on failure, so it needs no journal.
+            let mut copy = connect::unlocked(file.path(), OpenFlags::default())?;
+            // The file is discarded on failure, so it needs no journal.
             copy.pragma_update(None, "journal_mode", "OFF")?;
             copy_pages(&self.connection, &mut copy)?;
             // With no log beside it, the file stands alone.
             copy.pragma_update(None, "journal_mode", "DELETE")?;
-            Ok(Self::new(copy, target))
+            Ok(Self::new(copy, target, self.on_wait))
         };
         copy().map_err(|error| {
             let at_fault = if error::is_damage(&error) { &self.path } else { target };
@@ -51,7 +51,7 @@ impl Store {
     }
 
     /// The way back to the release that wrote this version.
-    pub(super) fn keep_copy(&self, version: usize, on_wait: OnWait) -> Result<()> {
+    pub(super) fn keep_copy(&self, version: usize) -> Result<()> {
         let names = (1..).map(|attempt| match attempt {
             1 => format!("history-v{version}.db"),
             _ => format!("history-v{version}-{attempt}.db"),
@@ -59,11 +59,12 @@ impl Store {
         let mut paths = names.map(|name| self.path.with_file_name(name));
         let is_free = |path: &Path| !path.exists() && Self::expect_no_log_beside(path).is_ok();
         let target = paths.find(|path| is_free(path)).context("no free name for a copy")?;
-        let draft = AtomicFile::of(&target)?;
-        draft.be_as_private_as(&self.path.metadata()?);
+        let file = AtomicFile::of(&target)?;
+        file.be_as_private_as(&self.path.metadata()?);
         // A connection cannot be copied from while it is writing, but a second one can.
-        Self::new(connect::to_read(&self.path, on_wait)?, &self.path).copy_to(&draft, &target)?;
-        draft.publish_durably()
+        Self::new(connect::to_read(&self.path, self.on_wait)?, &self.path, self.on_wait)
+            .copy_to(&file, &target)?;
+        file.publish_durably()
     }
 }
 

@@ -31,12 +31,18 @@ pub use search::GameSearch;
 pub struct Store {
     connection: Connection,
     path: PathBuf,
+    on_wait: connect::OnWait,
     why_read_only: Option<String>,
 }
 
 impl Store {
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// The data folder.
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new("."))
     }
 
     /// For a command that should not start what it could not record.

@@ -28,13 +28,13 @@ impl Store {
     /// Never changes the file. An older schema is brought up to date in a private copy.
     fn open_to_read(path: &Path, on_wait: OnWait) -> Result<Self> {
         let open = || {
-            let store = Self::new(connect::to_read(path, on_wait)?, path);
+            let store = Self::new(connect::to_read(path, on_wait)?, path, on_wait);
             let found = store.read(|connection| schema::version(connection, path, MIGRATIONS))?;
             // A migration could spread the damage, or fail on it.
             if found == MIGRATIONS.len() || !store.structural_problems().is_empty() {
                 return Ok(store);
             }
-            let copy = Self::new(store.private_copy()?, path);
+            let copy = Self::new(store.private_copy()?, path, on_wait);
             copy.migrate(MIGRATIONS, |_| Ok(()))?;
             Ok(copy)
         };
@@ -42,8 +42,8 @@ impl Store {
     }
 
     /// Somebody's copy, which errors call `name`.
-    pub fn open_backup(path: &Path, name: &str, on_wait: OnWait) -> Result<Self> {
-        Self::open_to_read(path, on_wait).map_err(|error| match error.downcast_ref() {
+    pub fn open_backup(&self, path: &Path, name: &str) -> Result<Self> {
+        Self::open_to_read(path, self.on_wait).map_err(|error| match error.downcast_ref() {
             Some(NotOurs::Foreign(_)) => anyhow!("{name} is another program's database. Give a file from `evenodd export` or `evenodd backup`."),
             Some(NotOurs::Newer { .. }) => anyhow!("{name} is from a newer evenodd. Upgrade evenodd to import it."),
             None => anyhow!("{name} is a database that is damaged or cut short, so nothing was imported. Get a whole copy."),
@@ -53,7 +53,7 @@ impl Store {
     /// As it is, even if its end is cut off.
     pub fn open_to_salvage(path: &Path, on_wait: OnWait) -> Result<Self> {
         let open = || {
-            let store = Self::new(connect::to_read(path, on_wait)?, path);
+            let store = Self::new(connect::to_read(path, on_wait)?, path, on_wait);
             store.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_WRITABLE_SCHEMA, true)?;
             store.read(|connection| schema::version(connection, path, MIGRATIONS))?;
             Ok(store)
@@ -66,7 +66,7 @@ impl Store {
     }
 
     pub(super) fn open_with(path: &Path, migrations: &[&str], on_wait: OnWait) -> Result<Self> {
-        let store = Self::new(connect::to_write(path, on_wait)?, path);
+        let store = Self::new(connect::to_write(path, on_wait)?, path, on_wait);
         let found = store.read(|connection| schema::version(connection, path, migrations))?;
         // `fullfsync` is what macOS needs to get a write past the disk's own cache.
         store.connection.execute_batch(
@@ -77,26 +77,26 @@ impl Store {
         if !is_current && !store.structural_problems().is_empty() {
             return Err(error::damaged());
         }
-        store.use_write_ahead_log(on_wait)?;
+        store.use_write_ahead_log()?;
         if !is_current {
-            store.migrate(migrations, |version| store.keep_copy(version, on_wait))?;
+            store.migrate(migrations, |version| store.keep_copy(version))?;
         }
         store.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         Ok(store)
     }
 
-    pub(super) fn new(connection: Connection, path: &Path) -> Self {
+    pub(super) fn new(connection: Connection, path: &Path, on_wait: OnWait) -> Self {
         connection.set_prepared_statement_cache_capacity(32);
-        Self { connection, path: path.to_owned(), why_read_only: None }
+        Self { connection, path: path.to_owned(), on_wait, why_read_only: None }
     }
 
     /// SQLite does not wait for the lock that this change needs, so the waiting is done here.
-    fn use_write_ahead_log(&self, on_wait: OnWait) -> Result<()> {
+    fn use_write_ahead_log(&self) -> Result<()> {
         let mut pauses = 0;
         loop {
             match self.connection.pragma_update(None, "journal_mode", "WAL") {
                 Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
-                    connect::pause(pauses, on_wait)
+                    connect::pause(pauses, self.on_wait)
                 }
                 result => return Ok(result?),
             }

@@ -13,7 +13,8 @@ use crate::dots::Grid;
 use crate::even_odd::Board;
 use crate::history::daily::Dailies;
 use crate::history::ladder::{GAMES_REMEMBERED, Ladder};
-use crate::history::{Filter, GameId, Name, Seconds, SessionId, Summary};
+use crate::history::stats::{Record, Stats};
+use crate::history::{Filter, GameId, Kind, Name, Seconds, SessionId, Summary};
 
 #[derive(Clone, Copy)]
 pub enum Order {
@@ -47,6 +48,31 @@ impl Store {
         self.read(|connection| {
             Ok(connection.query_row(&sql, values, |row| row.get::<_, i64>(0))? as u64)
         })
+    }
+
+    /// Neither a game nor an attempt at a puzzle.
+    pub fn has_nothing_in(&self, filter: &Filter) -> Result<bool> {
+        Ok(self.count(filter)? == 0 && self.attempts(filter)?.is_empty())
+    }
+
+    pub fn stats(&self, filter: &Filter) -> Result<Stats> {
+        let mut stats = Stats { attempts: self.attempts(filter)?, ..Stats::default() };
+        self.each(filter, Order::OldestFirst, |game| {
+            stats.add(&game);
+            Ok(())
+        })?;
+        Ok(stats)
+    }
+
+    /// Of the games of one kind in a session.
+    pub fn record_of(&self, session: SessionId, kind: Kind) -> Result<Record> {
+        let filter = Filter { session: Some(session), game: Some(kind), ..Filter::default() };
+        let mut record = Record::default();
+        self.each(&filter, Order::OldestFirst, |game| {
+            record.add(&game.outcome);
+            Ok(())
+        })?;
+        Ok(record)
     }
 
     /// Turns of Even/Odd and moves of dots in the games that a person played, undone ones included.

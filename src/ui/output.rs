@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use console::{Term, style};
 
 use super::terminal;
-use crate::text::printable;
+use crate::text::{printable, safe_json};
 
 static LAST_WORDS: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
@@ -84,7 +84,7 @@ pub fn show(text: impl Display) -> io::Result<()> {
 }
 
 pub fn show_json(value: &impl serde::Serialize) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", super::report::json::line(value)?)
+    writeln!(io::stdout(), "{}", safe_json(value)?)
 }
 
 /// Sentences, wrapped to fit a terminal.

@@ -1,67 +1,76 @@
 //! Progress on standard error, shown only in a terminal and only once there is a wait.
 
 use std::sync::Once;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use super::terminal;
+use crate::progress::Progress;
 
 const PATIENCE: Duration = Duration::from_millis(300);
 
 /// Disappears when dropped.
-pub struct Progress {
-    bar: ProgressBar,
+pub struct ProgressBar {
+    bar: indicatif::ProgressBar,
+    began: Instant,
     reveal: Once,
 }
 
-impl Progress {
-    pub fn bar(total: u64, unit: &'static str) -> Self {
-        Self::new(Some(total), "{bar:30} {human_pos}/{human_len} {msg}, {eta} left", unit)
+impl ProgressBar {
+    pub fn new() -> Self {
+        let bar = indicatif::ProgressBar::hidden().with_finish(ProgressFinish::AndClear);
+        Self { bar, began: Instant::now(), reveal: Once::new() }
     }
 
-    /// For work of unknown length.
-    pub fn counter(unit: &'static str) -> Self {
-        Self::new(None, "{spinner} {human_pos} {msg} in {elapsed}; Ctrl-C stops", unit)
+    /// With its one stage begun.
+    pub fn of(unit: &'static str, total: Option<u64>) -> Self {
+        let progress = Self::new();
+        progress.begin(unit, total);
+        progress
     }
 
     /// For a solver to report its nodes to. It shows until the solver is dropped.
     pub fn of_a_search() -> impl Fn(u64) + Send + Sync {
-        let progress = Self::counter("positions");
-        move |nodes| progress.set(nodes)
+        let progress = Self::of("positions", None);
+        move |nodes| {
+            progress.reveal_if_slow();
+            progress.bar.set_position(nodes);
+        }
     }
 
-    fn new(total: Option<u64>, template: &str, unit: &'static str) -> Self {
+    fn reveal_if_slow(&self) {
+        if !self.reveal.is_completed()
+            && self.began.elapsed() > PATIENCE
+            && terminal::takes_escapes()
+        {
+            self.reveal.call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));
+        }
+    }
+}
+
+impl Progress for ProgressBar {
+    fn begin(&self, unit: &'static str, total: Option<u64>) {
+        let template = match total {
+            Some(_) => "{bar:30} {human_pos}/{human_len} {msg}, {eta} left",
+            None => "{spinner} {human_pos} {msg} in {elapsed}; Ctrl-C stops",
+        };
         let mut style = ProgressStyle::with_template(template).expect("the templates are fixed");
         if !terminal::has_unicode() {
             style = style.progress_chars("#-").tick_chars("|/-\\ ");
         }
-        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
-            .with_style(style)
-            .with_message(unit)
-            .with_finish(ProgressFinish::AndClear);
-        Self { bar, reveal: Once::new() }
+        self.bar.set_style(style);
+        self.bar.set_message(unit);
+        self.bar.set_length(total.unwrap_or(0));
+        self.bar.reset();
     }
 
-    pub fn advance(&self, steps: u64) {
+    fn advance(&self, steps: u64) {
         self.reveal_if_slow();
         self.bar.inc(steps);
     }
 
-    /// There turns out to be more to do.
-    pub fn extend(&self, steps: u64) {
+    fn extend(&self, steps: u64) {
         self.bar.inc_length(steps);
-    }
-
-    fn set(&self, steps: u64) {
-        self.reveal_if_slow();
-        self.bar.set_position(steps);
-    }
-
-    fn reveal_if_slow(&self) {
-        if !self.reveal.is_completed() && self.bar.elapsed() > PATIENCE && terminal::takes_escapes()
-        {
-            self.reveal.call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));
-        }
     }
 }

@@ -8,7 +8,7 @@ use crate::commands::{App, replay};
 use crate::history::LoggedMove;
 use crate::play::Analysis;
 use crate::ui::output::show_json;
-use crate::ui::progress::Progress;
+use crate::ui::progress::ProgressBar;
 use crate::ui::report::json::dots::{Analysed, Course};
 use crate::ui::screens::replay::{DotsReplay, InLines, ReplayScreen};
 
@@ -20,7 +20,7 @@ pub fn run(app: &App, args: DotsAnalyseArgs) -> Result<()> {
             ReplayScreen::new(DotsReplay::of(analysis, args.time_ms, InLines::Review), None);
         return replay::dots(app, screen, &game, replay::EXPERT);
     }
-    let review = analysis.finish(args.time_ms, Progress::of_a_search())?;
+    let review = analysis.finish(args.time_ms, ProgressBar::of_a_search())?;
     Ok(show_json(&Analysed {
         size: game.grid(),
         course: Course::of(&game, &LoggedMove::all_of(&game), Some(&review)),

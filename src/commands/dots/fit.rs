@@ -10,12 +10,12 @@ use crate::dots::engine::net::training::fit;
 use crate::ui::output::note;
 
 pub fn run(args: DotsFitArgs) -> Result<()> {
-    let mut draft = AtomicFile::of(&args.file)?;
+    let mut file = AtomicFile::of(&args.file)?;
     let weights = fit(args.seed, args.periods, |period, error| {
         if period % 50 == 49 {
             note(format!("Period {}: error {error:.3}", period + 1));
         }
     })?;
-    draft.write_all(&weights)?;
-    draft.publish()
+    file.write_all(&weights)?;
+    file.publish()
 }

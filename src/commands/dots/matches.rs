@@ -12,10 +12,11 @@ use crate::dots::engine::{Computer, Level, Limits, memory_for};
 use crate::dots::{Game, PerPlayer, Player};
 use crate::history::{Entry, Log, MatchGame, MatchLog};
 use crate::play::USUAL_TIME_MS;
+use crate::progress::Progress;
 use crate::random::Seed;
 use crate::text::grouped;
 use crate::ui::output::{say, show_json};
-use crate::ui::progress::Progress;
+use crate::ui::progress::ProgressBar;
 use crate::ui::report::dots;
 use crate::ui::report::json::matches::{MatchFigures, PlayedMatch};
 use crate::workers;
@@ -37,7 +38,7 @@ pub fn run(app: &App, args: DotsMatchArgs) -> Result<()> {
     let time_ms = args.time_ms.unwrap_or(USUAL_TIME_MS);
 
     let (started_at, started) = (now(), Instant::now());
-    let progress = Progress::bar(args.games.into(), "games");
+    let progress = ProgressBar::of("games", Some(args.games.into()));
     workers::start(workers::cores());
     let games = (0..args.games).into_par_iter().map(|index| {
         let game = Game::new(args.size, Player::BOTH[index as usize % 2]);

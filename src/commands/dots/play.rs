@@ -6,11 +6,11 @@ use super::from_elsewhere;
 use crate::cli;
 use crate::cli::WrongCall;
 use crate::commands::App;
-use crate::commands::playing::{self, Ending, close_dots};
+use crate::commands::playing::{self, Ending};
 use crate::dots::engine::Level;
 use crate::dots::notation::{self, BadNotation, Setting};
 use crate::dots::{Game, Grid, Player};
-use crate::history::{DotsLog, Opponent, WantedOpponent};
+use crate::history::{DotsLog, Kind, Opponent, WantedOpponent};
 use crate::play::USUAL_TIME_MS;
 use crate::play::dots::DotsPlay;
 use crate::random::Seed;
@@ -18,7 +18,6 @@ use crate::text::counted;
 use crate::ui::output::say;
 use crate::ui::prompt;
 use crate::ui::report::dots;
-use crate::ui::report::dots::grid;
 
 pub fn run(app: &App, args: cli::DotsPlayArgs) -> Result<()> {
     let out = args.pictures.out.as_deref();
@@ -65,7 +64,7 @@ pub fn run(app: &App, args: cli::DotsPlayArgs) -> Result<()> {
         say(format!(
             "\nGame {}: {}. You are A; B is {opponent:#}. {opening}",
             id,
-            grid::size(size)
+            size.in_words()
         ))?;
         if playing::dots(app, play, out)? == Ending::Paused {
             break;
@@ -77,7 +76,7 @@ pub fn run(app: &App, args: cli::DotsPlayArgs) -> Result<()> {
             break;
         }
     }
-    close_dots(app, app.session.id(app.store()?)?, out)
+    playing::close(app, app.session.id(app.store()?)?, Kind::Dots, out)
 }
 
 /// Checks the moves before anything is asked. `None` if that has to wait for the size.

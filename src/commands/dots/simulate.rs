@@ -7,18 +7,20 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-use crate::cli::{self, DotsSimulateArgs, Format};
+use crate::cli::{DotsSimulateArgs, Format};
 use crate::clock::now;
-use crate::commands::{App, pictures};
+use crate::commands::App;
 use crate::disk::AtomicFile;
 use crate::dots::simulation;
 use crate::history::{Entry, Log, LoggedMove, SimulationLog};
-use crate::ui::output::{Output, say, show, show_json};
-use crate::ui::progress::Progress;
+use crate::progress::Progress;
+use crate::ui::charts;
+use crate::ui::output::{Output, say, show_json};
+use crate::ui::progress::ProgressBar;
 use crate::ui::prompt;
+use crate::ui::report::dots;
 use crate::ui::report::json::simulation::{Simulated, SimulationFigures};
-use crate::ui::report::{dots, sketch};
-use crate::{ui, workers};
+use crate::{chart, workers};
 
 const REPORTS: [&str; 2] = ["single_play.txt", "multiple_play.txt"];
 
@@ -34,7 +36,7 @@ pub fn run(app: &App, args: DotsSimulateArgs) -> Result<()> {
     let (started_at, started) = (now(), Instant::now());
     let game = simulation::detailed_game(size, seed);
     workers::start(args.threads.map_or_else(workers::cores, usize::from));
-    let progress = Progress::bar(rounds.get(), "rounds");
+    let progress = ProgressBar::of("rounds", Some(rounds.get()));
     let tally = simulation::simulate(size, seed, rounds, |done| progress.advance(done));
     drop(progress);
 
@@ -50,13 +52,14 @@ pub fn run(app: &App, args: DotsSimulateArgs) -> Result<()> {
     let title = format!(
         "Dots and boxes: one game of random play, seed {seed}. A coin flip decides who starts."
     );
-    ui::report::dots::simulation::narrate(&mut single, &title, &game)?;
-    multiple.write_all(ui::report::dots::simulation::report(size, seed, &tally).as_bytes())?;
+    dots::simulation::narrate(&mut single, &title, &game)?;
+    multiple.write_all(dots::simulation::report(size, seed, &tally).as_bytes())?;
     AtomicFile::publish_together(single, multiple)?;
 
-    let charts = [pictures::of_game(store, id, &cli::ReviewFlags::default())?];
+    let chart = chart::of_game(store, id)?;
+    let folder = app.chart_folder(args.out.as_deref())?;
     if args.report.format == Format::Json {
-        pictures::save_quietly(app, &charts, args.out.as_deref())?;
+        charts::save_after_play(&folder, &chart);
         return Ok(show_json(&Simulated {
             id,
             size,
@@ -69,12 +72,9 @@ pub fn run(app: &App, args: DotsSimulateArgs) -> Result<()> {
         game.first(),
         dots::result(&game)
     ))?;
-    say(ui::report::dots::simulation::summary(size, seed, &tally))?;
-    if !ui::charts::are_shown() {
-        show(sketch::histogram(&tally.first_mover()))?;
-    }
     say(format!("Reports: {} and {}", paths[0].display(), paths[1].display()))?;
-    pictures::save_after_play(app, &charts, args.out.as_deref(), &Output::default())
+    charts::list_after_play(&folder, &chart)?;
+    charts::show_above(&chart, &Output::saying(dots::simulation::summary(size, seed, &tally)))
 }
 
 fn answer<T: FromStr<Err: std::fmt::Display>>(

@@ -11,7 +11,7 @@ use crate::dots::engine::{BestMove, Computer, Limits, Solver, memory_for};
 use crate::random::Seed;
 use crate::text::{counted, joined};
 use crate::ui::output::{say, show, show_json};
-use crate::ui::progress::Progress;
+use crate::ui::progress::ProgressBar;
 use crate::ui::report::dots;
 use crate::ui::report::dots::{grid, solve};
 use crate::ui::report::json::dots::SolvedPosition;
@@ -32,7 +32,7 @@ pub fn run(args: DotsSolveArgs) -> Result<()> {
     let memory = time.map_or(table, |time| memory_for(time * threads as u32).min(table / 3));
     let (started, limits) = (Instant::now(), time.map_or(Limits::NONE, Limits::time));
     let solver = Solver::new(game.position(), memory, threads)?;
-    let mut solver = solver.with_progress(Progress::of_a_search());
+    let mut solver = solver.with_progress(ProgressBar::of_a_search());
     let best = solver.best_move(&game, &mut Computer::rng(&game, Seed::from_bits(0)), limits);
     let (nodes, seconds) = (solver.nodes(), started.elapsed().as_secs_f64());
     let line = match best {
@@ -52,7 +52,7 @@ pub fn run(args: DotsSolveArgs) -> Result<()> {
             margins.as_deref(),
         ))?);
     }
-    show(format!("{}\n\n{}", grid::size(game.grid()), grid::coloured(&game)))?;
+    show(format!("{}\n\n{}", game.grid().in_words(), grid::coloured(&game)))?;
     let Some(best) = best else {
         return Ok(say(format!("\nThe game is over. {}", dots::result(&game)))?);
     };

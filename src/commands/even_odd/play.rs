@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use crate::cli;
 use crate::commands::App;
-use crate::commands::playing::{self, Ending, close_even_odd};
+use crate::commands::playing::{self, Ending};
 use crate::disk::boards::BoardFolders;
-use crate::history::EvenOddLog;
+use crate::history::{EvenOddLog, Kind};
 use crate::play::even_odd::EvenOddPlay;
 use crate::random::Seed;
 use crate::text::printable;
@@ -42,12 +42,12 @@ pub fn run(app: &App, args: cli::PlayArgs) -> Result<()> {
             id,
             play.log().board_name,
             printable(&found.source),
-            even_odd::style_name(style)
+            style.in_capitals()
         ))?;
         if playing::even_odd(app, play, out)? == Ending::Paused || !playing::wants_another(app, id)?
         {
             break;
         }
     }
-    close_even_odd(app, app.session.id(app.store()?)?, out)
+    playing::close(app, app.session.id(app.store()?)?, Kind::EvenOdd, out)
 }

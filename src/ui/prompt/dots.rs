@@ -6,14 +6,14 @@ use super::Menu;
 use crate::dots::Grid;
 use crate::dots::engine::Level;
 use crate::history::{Opponent, WantedOpponent};
-use crate::ui::report::dots::{self, grid};
+use crate::ui::report::dots;
 
 pub const SIZE: &str = "Size in dots (like 4 or 3x5)";
 
 pub fn size() -> Result<Option<Grid>> {
     let usual = (3..=6).flat_map(|side| Grid::new(side, side));
     let items =
-        usual.map(|grid| (grid::size(grid), Some(grid))).chain([("Another size".to_owned(), None)]);
+        usual.map(|grid| (grid.in_words(), Some(grid))).chain([("Another size".to_owned(), None)]);
     let menu = Menu { question: "Size", without_items: SIZE, default: Some(1) };
     match menu.ask(items, |text| Grid::parse_playable(text).map(Some))? {
         Some(None) => super::ask(SIZE, Grid::parse_playable),

@@ -10,7 +10,6 @@ use crate::text::{Keyword, counted, joined, listed};
 use crate::ui::input::Button;
 use crate::ui::output::{note, show};
 use crate::ui::report::lessons::Lesson;
-use crate::ui::report::summary::{describe, verdict};
 use crate::ui::terminal;
 
 /// Beside `more` and `quit`.
@@ -95,7 +94,7 @@ fn activities(agenda: &Agenda, player: &Name) -> Vec<(Activity, String)> {
     let puzzle = if agenda.is_puzzle_done { "done" } else { "not tried yet" };
     let mut all = Vec::new();
     if let Some(game) = &agenda.begun {
-        all.push((Activity::Resume, format!("Resume game {}: {}", game.id, describe(game))));
+        all.push((Activity::Resume, format!("Resume game {}: {}", game.id, game.description())));
     }
     all.push((
         Activity::Daily,
@@ -145,7 +144,7 @@ fn today(agenda: &Agenda) -> String {
 }
 
 pub fn game_action(game: &Summary) -> Result<GameAction> {
-    note(format!("\nGame {}: {}. {}.", game.id, describe(game), verdict(game)));
+    note(format!("\nGame {}: {}. {}.", game.id, game.description(), game.verdict()));
     let mut items = vec![
         ("See it move by move", GameAction::See),
         ("Replay it on the board, and try other moves", GameAction::Replay),

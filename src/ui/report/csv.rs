@@ -1,22 +1,32 @@
-//! Values as a CSV file has them.
+//! Lists as CSV.
 
-use std::io;
+use std::io::{self, Stdout};
 
 use serde::Serialize;
-use serde_json::Value;
 
 use crate::text::printable;
 
 const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
 
-/// The values of these keys, as the JSON has them.
-pub fn row<const N: usize>(object: impl Serialize, keys: [&str; N]) -> [String; N] {
-    let json = serde_json::json!(object);
-    keys.map(|key| match &json[key] {
-        Value::Null => String::new(),
-        Value::String(text) => guarded(text),
-        other => other.to_string(),
-    })
+/// To standard output.
+pub struct CsvWriter(csv::Writer<Stdout>);
+
+impl CsvWriter {
+    /// The heading is given, since the csv crate would write none for an empty list.
+    pub fn with_heading(heading: impl IntoIterator<Item = impl AsRef<[u8]>>) -> io::Result<Self> {
+        let mut out = csv::WriterBuilder::new().has_headers(false).from_writer(io::stdout());
+        out.write_record(heading).map_err(unwrapped)?;
+        Ok(Self(out))
+    }
+
+    /// Any text of a user's in it has to be [`guarded`].
+    pub fn add(&mut self, row: impl Serialize) -> io::Result<()> {
+        self.0.serialize(row).map_err(unwrapped)
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 /// A spreadsheet would run text that starts like a formula. Where its separator is the semicolon,
@@ -29,8 +39,8 @@ pub fn guarded(text: &str) -> String {
     printable(text).split(';').enumerate().map(guard).collect::<Vec<_>>().join(";")
 }
 
-/// Unwrapped, so that a closed pipe is seen as one.
-pub fn plain(error: csv::Error) -> io::Error {
+/// So that a closed pipe is seen as one.
+fn unwrapped(error: csv::Error) -> io::Error {
     match error.into_kind() {
         csv::ErrorKind::Io(error) => error,
         other => io::Error::other(format!("{other:?}")),

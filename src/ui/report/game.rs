@@ -4,8 +4,7 @@ use anyhow::Result;
 
 use super::dots::grid;
 use super::even_odd::{board, review};
-use super::summary::{describe, verdict};
-use super::{dots, even_odd, sketch};
+use super::{dots, even_odd};
 use crate::dots::Game;
 use crate::dots::engine::analysis::review::DotsReview;
 use crate::even_odd::review::EvenOddReview;
@@ -55,11 +54,11 @@ pub fn of_dots(
     output
 }
 
-pub fn of_simulation(summary: &Summary, log: &SimulationLog) -> Result<Output> {
+pub fn of_simulation(summary: &Summary, log: &SimulationLog, chart: String) -> Result<Output> {
     let (game, tally) = (log.replay()?, log.tally()?);
     let mut output = heading(summary);
     output.say(format!("\n{}", dots::simulation::summary(log.size, summary.seed, &tally)));
-    output.show(sketch::histogram(&tally.first_mover()));
+    output.show(chart);
     if log.size.playable().is_ok() {
         let moves = dots::review::moves(&game, &log.moves, None);
         output.show(format!("\nThe detailed game:\n{moves}\n\n{}", grid::coloured(&game)));
@@ -77,7 +76,7 @@ pub fn of_match(summary: &Summary, log: &MatchLog) -> Output {
 /// A game that is in no history, and how it stands.
 pub fn from_elsewhere(game: &Game, review: &DotsReview) -> Output {
     let mut output = Output::default();
-    output.say(format!("A game on {}.", grid::size(game.grid())));
+    output.say(format!("A game on {}.", game.grid().in_words()));
     output.append(course(game, &LoggedMove::all_of(game), Some(review)));
     let end = game.moves().len();
     if let (Some(lead), Some(best)) = (review.outlook[end], review.best[end]) {
@@ -120,7 +119,7 @@ pub fn course(game: &Game, moves: &[LoggedMove], review: Option<&DotsReview>) ->
 
 pub fn heading(game: &Summary) -> Output {
     let mut output = Output::default();
-    output.say(format!("Game {}: {}. {}.", game.id, describe(game), verdict(game)));
+    output.say(format!("Game {}: {}. {}.", game.id, game.description(), game.verdict()));
     let started = game.started_at.format("%Y-%m-%d %H:%M");
     output.say(format!(
         "Player {}, {started}, session {}, seed {}.",

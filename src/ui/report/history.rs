@@ -1,13 +1,17 @@
 //! The list of past games, as a table or as CSV.
 
 use anyhow::Result;
+use chrono::{DateTime, FixedOffset};
+use serde::Serialize;
+use uuid::Uuid;
 
-use super::json::history::ListedGame;
-use super::summary::brief;
+use super::csv::guarded;
 use super::table::{Columns, or_dash};
-use crate::history::{Filter, Summary};
+use crate::even_odd::Style;
+use crate::history::{Filter, GameId, Kind, Opponent, Seconds, SessionId, Size, Status, Summary};
+use crate::random::Seed;
 use crate::store::{Order, Store};
-use crate::text::{counted, joined, minutes, signed};
+use crate::text::{counted, minutes, signed};
 
 pub const HOW_TO_START: &str =
     "No games yet. Run `evenodd` to play one, or `evenodd dots play` for dots and boxes.";
@@ -79,28 +83,55 @@ pub fn row(game: &Summary) -> [String; 7] {
         game.id.to_string(),
         game.started_at.format("%Y-%m-%d %H:%M").to_string(),
         game.player.short(10),
-        brief(game),
+        game.brief(),
         format!("{}{points}{}", outcome.status, if outcome.assisted { "*" } else { "" }),
         or_dash(game.par()),
         minutes(outcome.seconds.get()),
     ]
 }
 
-pub fn csv_row(game: &Summary) -> [String; 17] {
-    super::csv::row(ListedGame::of(game), CSV_COLUMNS)
+/// A game under [`CSV_COLUMNS`].
+#[derive(Serialize)]
+pub struct CsvRow {
+    id: GameId,
+    uuid: Uuid,
+    game: Kind,
+    player: String,
+    session: SessionId,
+    started_at: DateTime<FixedOffset>,
+    status: Status,
+    points: Option<i64>,
+    turns: Option<u32>,
+    seconds: Seconds,
+    style: Option<Style>,
+    board: Option<String>,
+    size: Size,
+    opponent: Option<Opponent>,
+    seed: Seed,
+    par: Option<i64>,
+    assisted: bool,
 }
 
-/// "player ann, style solo, since 2026-12-01".
-pub fn filter(filter: &Filter) -> String {
-    let parts = [
-        filter.player.as_ref().map(|player| format!("player {}", player.short(24))),
-        filter.game.map(|game| format!("game {game}")),
-        filter.status.map(|status| format!("status {status}")),
-        filter.style.map(|style| format!("style {style}")),
-        filter.board.as_ref().map(|board| format!("board {}", board.name.short(24))),
-        filter.session.map(|session| format!("session {session}")),
-        filter.since.map(|day| format!("since {day}")),
-        filter.until.map(|day| format!("until {day}")),
-    ];
-    joined(parts.into_iter().flatten(), ", ")
+impl CsvRow {
+    pub fn of(game: &Summary) -> Self {
+        Self {
+            id: game.id,
+            uuid: game.uuid,
+            game: game.kind(),
+            player: guarded(game.player.raw()),
+            session: game.session,
+            started_at: game.started_at,
+            status: game.outcome.status,
+            points: game.outcome.points,
+            turns: game.outcome.turns,
+            seconds: game.outcome.seconds,
+            style: game.even_odd().map(|details| details.style),
+            board: game.even_odd().map(|details| guarded(details.board_name.raw())),
+            size: game.size(),
+            opponent: game.opponent(),
+            seed: game.seed,
+            par: game.par(),
+            assisted: game.outcome.assisted,
+        }
+    }
 }

@@ -9,8 +9,6 @@ pub mod json;
 pub mod lessons;
 pub mod players;
 pub mod puzzle;
-pub mod sketch;
 pub mod stats;
-pub mod summary;
 pub mod table;
 pub mod workbook;

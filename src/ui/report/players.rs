@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use std::io;
+
 use chrono::NaiveDate;
 
-use super::even_odd::style_name;
-use super::json::players::{Results, Score};
+use super::csv::{CsvWriter, guarded};
+use super::json::players::{Ranked, Results, Score};
 use super::table::{Table, or_dash, percent};
 use crate::even_odd::Style;
 use crate::history::stats::{RankBy, RankedPlayer, Ranking};
@@ -49,7 +51,7 @@ pub fn ranking(ranking: &Ranking, today: NaiveDate) -> String {
                 or_dash(best.map(|best| grouped(best.points))),
                 or_dash(best.and_then(|best| best.par).map(grouped)),
                 or_dash(best.map(|best| minutes(best.seconds.get()))),
-                or_dash(best.map(|best| style_name(best.style))),
+                or_dash(best.map(|best| best.style.in_capitals())),
                 or_dash(best.map(|best| best.id)),
                 grouped(even_odd.games),
                 grouped(even_odd.won_unassisted()),
@@ -132,6 +134,16 @@ impl<'a> BoardTable<'a> {
         self.columns.iter().map(|column| row.results.iter().find(|score| score.board == *column))
     }
 
+    pub fn write_csv(&self) -> io::Result<()> {
+        let boards = self.columns.iter().map(|board| guarded(board));
+        let mut out = CsvWriter::with_heading(["player".to_owned()].into_iter().chain(boards))?;
+        for row in &self.rows {
+            let points: Vec<Option<i64>> = self.scores(row).map(|score| score?.points).collect();
+            out.add((guarded(row.player.raw()), points))?;
+        }
+        out.finish()
+    }
+
     pub fn table(&self) -> String {
         let titles: Vec<String> = self
             .columns
@@ -164,4 +176,13 @@ impl<'a> BoardTable<'a> {
         };
         format!("{}\nPoints and time; * is assisted.{more}", table.render())
     }
+}
+
+pub fn write_csv(rows: impl Iterator<Item = Ranked>) -> io::Result<()> {
+    let mut out = CsvWriter::with_heading(Ranked::KEYS)?;
+    for mut row in rows {
+        row.player = guarded(&row.player);
+        out.add(row)?;
+    }
+    out.finish()
 }

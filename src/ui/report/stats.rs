@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
 
-use super::even_odd::style_name;
 use super::table::{Table, or_dash, percent};
 use crate::dots::engine::Level;
 use crate::history::stats::{Comparison, PlayerStats, Record, Stats};
@@ -66,7 +65,7 @@ fn records(stats: &Stats) -> String {
             .even_odd
             .by_style
             .iter()
-            .map(|(style, record)| row(format!("  {}", style_name(*style)), record)),
+            .map(|(style, record)| row(format!("  {}", style.in_capitals()), record)),
     );
     left.extend(sizes(&stats.even_odd.by_size, MOST_SIZES));
     let mut right = vec![row("all".into(), &stats.dots.record)];
@@ -178,7 +177,7 @@ fn bests(stats: &Stats, shown: Bests) -> Option<String> {
         Table::new(&[&title, "Player", "Style", ">Points", ">Par", ">Time", ">Game", "Day"]);
     for best in bests.iter().take(bests.len() - more) {
         let figures = [
-            style_name(best.style).to_owned(),
+            best.style.in_capitals().to_owned(),
             grouped(best.points),
             or_dash(best.par.map(grouped)),
             minutes(best.seconds.get()),

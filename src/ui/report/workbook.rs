@@ -1,17 +1,24 @@
 //! The history as a workbook to read: a sheet each of games, turns and players.
 
-use anyhow::Result;
+use std::io::Write;
+
+use anyhow::{Result, ensure};
 use chrono::NaiveDate;
 use rust_xlsxwriter::{Format, Workbook as Book, Worksheet};
 use serde_json::{Value, json};
 
 use super::json::history::ListedGame;
 use super::json::players::Ranked;
-use crate::history::stats::Ranking;
-use crate::history::{Log, Summary};
+use crate::exchange::checkup;
+use crate::history::stats::{RankBy, Ranking};
+use crate::history::{Filter, Log, Summary};
+use crate::progress::Progress;
+use crate::store::{Order, Store};
+use crate::text::grouped;
+use crate::ui::progress::ProgressBar;
 
 /// Below the heading.
-pub const MOST_ROWS: u64 = 1_048_575;
+const MOST_ROWS: u64 = 1_048_575;
 
 const GAME_KEYS: [&str; 19] = [
     "id",
@@ -46,7 +53,7 @@ enum SheetName {
     Players,
 }
 
-pub struct Workbook {
+struct Workbook {
     book: Book,
     /// By sheet.
     rows: [u32; 3],
@@ -54,9 +61,39 @@ pub struct Workbook {
     date: Format,
 }
 
+/// Gives the number of games.
+pub fn write(
+    store: &Store,
+    filter: &Filter,
+    today: NaiveDate,
+    out: &mut impl Write,
+) -> Result<u64> {
+    store.snapshot(|| {
+        let games = store.count(filter)?;
+        for (rows, what) in [(games, "games"), (store.count_turns(filter)?, "turns")] {
+            ensure!(
+                rows <= MOST_ROWS,
+                "a sheet holds {} rows, and there are {} {what}. Export a part at a time, with filters like --since and --until.",
+                grouped(MOST_ROWS),
+                grouped(rows)
+            );
+        }
+        checkup::expect_none(&store.problems(), store.path(), "the export was stopped")?;
+        let mut workbook = Workbook::new()?;
+        let progress = ProgressBar::of("games", Some(games));
+        store.each(filter, Order::OldestFirst, |game| {
+            progress.advance(1);
+            workbook.add_game(&game, &store.load(game.id)?.entry.log)
+        })?;
+        let stats = store.stats(filter)?;
+        out.write_all(&workbook.finish(&Ranking::of(&stats, RankBy::Points), today)?)?;
+        Ok(games)
+    })
+}
+
 impl Workbook {
     /// Rows go to temporary files as they come, so memory stays flat.
-    pub fn new() -> Result<Self> {
+    fn new() -> Result<Self> {
         let mut book = Book::new();
         for (name, keys) in
             [("Games", &GAME_KEYS[..]), ("Turns", &TURN_KEYS), ("Players", &Ranked::KEYS)]
@@ -81,7 +118,7 @@ impl Workbook {
         Ok(Self { book, rows: [0; 3], time, date })
     }
 
-    pub fn add_game(&mut self, game: &Summary, log: &Log) -> Result<()> {
+    fn add_game(&mut self, game: &Summary, log: &Log) -> Result<()> {
         let mut listed = json!(ListedGame::of(game));
         // A spreadsheet keeps 15 digits of a number, and a seed has up to 16.
         listed["seed"] = json!(game.seed.to_string());
@@ -105,7 +142,7 @@ impl Workbook {
         Ok(())
     }
 
-    pub fn finish(mut self, ranking: &Ranking, today: NaiveDate) -> Result<Vec<u8>> {
+    fn finish(mut self, ranking: &Ranking, today: NaiveDate) -> Result<Vec<u8>> {
         for row in &ranking.rows {
             self.add_row(SheetName::Players, &Ranked::KEYS, &json!(Ranked::of(row, today)))?;
         }

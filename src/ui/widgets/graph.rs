@@ -1,8 +1,11 @@
 //! The graph under a replay: how the game stood at each position.
 
-use ratatui::style::Style;
+use ratatui::symbols::Marker;
+use ratatui::text::Span;
+use ratatui::widgets::GraphType;
 
 use super::{Row, Window, style};
+use crate::chart::text::{Trace, plot};
 use crate::dots::Player;
 use crate::ui::input::Input;
 
@@ -32,35 +35,33 @@ impl EvaluationGraph {
         width: usize,
     ) -> Vec<Row> {
         let room = width.saturating_sub(LABEL_WIDTH).max(1);
-        let (shown, pitch) =
-            (self.0.showing(at..at + 1, room, bars.len()), (room / bars.len()).clamp(1, 4));
+        let shown = self.0.showing(at..at + 1, room, bars.len());
+        let pitch = (room / bars.len()).clamp(1, 4);
+        let cols = shown.len() * pitch;
         let most = bars.iter().map(|bar| bar.value.abs()).fold(1.0, f64::max);
+        let half = |player: Player, range: [f64; 2]| {
+            let traces = [true, false]
+                .map(|is_proved| trace(&bars[shown.clone()], player, is_proved, pitch));
+            plot(&traces, [0.0, (cols - 1).max(1) as f64], range, cols, HALF_HEIGHT)
+        };
+        let mut axis = Vec::new();
+        for place in shown.clone() {
+            axis.push(match place {
+                _ if place == at => Span::styled("▲", style::PLAIN.bold().reversed()),
+                _ if mistakes.contains(&place) => Span::styled("!", style::BAD.bold()),
+                _ => Span::styled("─", style::MUTED),
+            });
+            axis.extend(vec![Span::styled("─", style::MUTED); pitch - 1]);
+        }
+
+        let cells =
+            [half(Player::A, [0.0, most]), vec![axis], half(Player::B, [-most, 0.0])].concat();
+        let labels = ["", names[0], "", names[1], ""];
         let mut rows = Vec::new();
-        for level in (1..=HALF_HEIGHT as i32)
-            .rev()
-            .chain([0])
-            .chain((1..=HALF_HEIGHT as i32).map(|level| -level))
-        {
-            let name = match level {
-                1 => names[0],
-                -1 => names[1],
-                _ => "",
-            };
-            let mut row = Row::of(format!("{name:>0$} ", LABEL_WIDTH - 1), style::MUTED);
-            for place in shown.clone() {
-                let (sign, style) = match level {
-                    0 if place == at => ('▲', style::PLAIN.bold().reversed()),
-                    0 if mistakes.contains(&place) => ('!', style::BAD.bold()),
-                    0 => ('─', style::MUTED),
-                    _ => bars[place].part(level, most),
-                };
-                let (used, gap) = if level == 0 { (1, '─') } else { (pitch.max(2) - 1, ' ') };
-                row.push_target(sign.to_string().repeat(used), style, Input::GoTo(place));
-                row.push_target(
-                    gap.to_string().repeat(pitch - used),
-                    style::MUTED,
-                    Input::GoTo(place),
-                );
+        for (label, cells) in labels.into_iter().zip(cells) {
+            let mut row = Row::of(format!("{label:>0$} ", LABEL_WIDTH - 1), style::MUTED);
+            for (col, cell) in cells.into_iter().enumerate() {
+                row.push_target(cell.content, cell.style, Input::GoTo(shown.start + col / pitch));
             }
             rows.push(row);
         }
@@ -68,18 +69,16 @@ impl EvaluationGraph {
     }
 }
 
-impl Bar {
-    /// Its sign in the row this far above the axis. Anything but zero gets at least half a row.
-    fn part(self, level: i32, most: f64) -> (char, Style) {
-        let halves = (self.value * f64::from(level.signum()) / most * 2.0 * HALF_HEIGHT as f64)
-            .ceil() as i32;
-        let sign = match halves - 2 * (level.abs() - 1) {
-            ..=0 => ' ',
-            _ if !self.is_proved => '░',
-            1 if level > 0 => '▄',
-            1 => '▀',
-            _ => '█',
-        };
-        (sign, style::of(if level > 0 { Player::A } else { Player::B }))
+/// The bars on one player's side of the axis, with a gap after each where there is room for it.
+fn trace(bars: &[Bar], player: Player, is_proved: bool, pitch: usize) -> Trace {
+    let sign = if player == Player::A { 1.0 } else { -1.0 };
+    let mut points = Vec::new();
+    for (place, bar) in bars.iter().enumerate() {
+        if bar.is_proved == is_proved && bar.value * sign > 0.0 {
+            points
+                .extend((0..pitch.max(2) - 1).map(|col| ((place * pitch + col) as f64, bar.value)));
+        }
     }
+    let sign = if is_proved { Marker::HalfBlock } else { Marker::Custom('░') };
+    Trace { shape: GraphType::Bar, sign, style: style::of(player), points }
 }

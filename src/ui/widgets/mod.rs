@@ -7,7 +7,7 @@ mod row;
 pub mod style;
 mod window;
 
-pub use row::Row;
+pub use row::{Row, painted};
 pub use window::Window;
 
 /// What a widget may take up, in character cells.

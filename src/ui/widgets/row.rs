@@ -86,12 +86,16 @@ impl Row {
         self.targets.iter().find(|(range, _)| range.contains(&col)).map(|(_, click)| click.clone())
     }
 
-    /// As text for the scrollback.
     pub fn printed(rows: &[Self]) -> String {
-        let painted = |span: &Span| match console::colors_enabled() {
-            true => span.style.into_crossterm().apply(&span.content).to_string(),
-            false => span.content.to_string(),
-        };
-        joined(rows.iter().map(|row| joined(row.line.iter().map(painted), "")), "\n")
+        painted(rows.iter().map(Self::line))
     }
+}
+
+/// As text for the scrollback.
+pub fn painted<'a, 'b: 'a>(lines: impl IntoIterator<Item = &'a Line<'b>>) -> String {
+    let paint = |span: &Span| match console::colors_enabled() {
+        true => span.style.into_crossterm().apply(&span.content).to_string(),
+        false => span.content.to_string(),
+    };
+    joined(lines.into_iter().map(|line| joined(line.iter().map(paint), "")), "\n")
 }

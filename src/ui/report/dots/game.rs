@@ -4,11 +4,10 @@ use super::why;
 use crate::dots::engine::Level;
 use crate::dots::engine::graph::taking::boxes_to_decline;
 use crate::dots::{Game, PerPlayer, Played, Player};
+use crate::history::Opponent;
 use crate::history::stats::Record;
-use crate::history::{DotsLog, Opponent};
 use crate::play::dots::{DotsPlay, Event};
 use crate::text::{counted, grouped};
-use crate::ui::report::sketch::Plot;
 
 pub const GOAL: &str = "Dots and boxes: take turns to join two neighbouring dots. \
     Closing a box wins it, and you move again. Most boxes wins.";
@@ -88,18 +87,6 @@ pub fn verdict(game: &Game, opponent: Opponent) -> String {
         None => console::style(""),
     };
     format!("{personal}{}", result(game))
-}
-
-pub fn sketch(log: &DotsLog) -> String {
-    let [a, b] = Player::BOTH.map(|player| log.running_score(player).collect::<Vec<_>>());
-    let top = a.iter().chain(&b).copied().max().unwrap_or(0);
-    Plot {
-        series: [('A', &a), ('B', &b)],
-        top,
-        step: "move",
-        key: "Boxes of A and of B; * is both",
-    }
-    .draw(&[])
 }
 
 pub fn session_totals(record: &Record) -> String {

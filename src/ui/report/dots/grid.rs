@@ -4,15 +4,10 @@ use std::ops::Range;
 
 use console::style;
 
-use crate::dots::{Game, Grid, Line};
+use crate::dots::{Game, Line};
 
 /// The dots that are shown around a move on a grid too large to read whole.
 const WINDOW: (usize, usize) = (4, 5);
-
-/// "4×4 dots, 3×3 boxes", since people count either.
-pub fn size(grid: Grid) -> String {
-    format!("{}×{} dots, {}×{} boxes", grid.rows(), grid.cols(), grid.rows() - 1, grid.cols() - 1)
-}
 
 /// For a terminal: the owners and the last line get colour too.
 pub fn coloured(game: &Game) -> String {

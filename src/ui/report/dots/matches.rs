@@ -1,6 +1,5 @@
 //! The result of a match between two levels.
 
-use super::grid;
 use crate::dots::Player;
 use crate::history::MatchLog;
 use crate::text::{counted, grouped, with_interval};
@@ -18,7 +17,7 @@ pub fn match_result(log: &MatchLog) -> String {
     let (games, draws) = (counted(log.games.len(), "game"), counted(log.draws(), "draw"));
     format!(
         "{games} on {}, with {draws}.\n{}\n{}",
-        grid::size(log.size),
+        log.size.in_words(),
         line(Player::A),
         line(Player::B)
     )

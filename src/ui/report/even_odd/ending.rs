@@ -3,12 +3,11 @@
 use console::style;
 
 use super::review;
-use crate::even_odd::{Game, Move, Style};
+use crate::even_odd::{Game, Style};
 use crate::history::stats::Record;
 use crate::history::{EvenOddLog, Seconds, Status, Streak, Summary};
 use crate::play::even_odd::{DailyResult, GameReport};
 use crate::text::{counted, grouped, joined, listed, minutes, signed};
-use crate::ui::report::sketch::Plot;
 
 pub fn ending(game: &Game, report: &GameReport) -> String {
     let mut lines = vec![result(game)];
@@ -110,16 +109,6 @@ pub fn lists(log: &EvenOddLog) -> String {
         );
     }
     text
-}
-
-/// The game's chart in characters; `None` without turns.
-pub fn sketch(log: &EvenOddLog) -> Option<String> {
-    let own: Vec<u32> = log.turns().map(|turn| turn.player.value).collect();
-    let ai: Vec<u32> = log.turns().filter_map(|turn| Some(turn.ai?.value)).collect();
-    let seconds: Vec<f64> = log.turns().map(|turn| turn.seconds.get()).collect();
-    let key = if ai.is_empty() { "o is your value" } else { "o is your value, x the AI's, * both" };
-    let plot = Plot { series: [('o', &own), ('x', &ai)], top: Move::MAX_VALUE, step: "turn", key };
-    (!own.is_empty()).then(|| plot.draw(&seconds))
 }
 
 pub fn session_totals(record: &Record) -> String {

@@ -92,14 +92,6 @@ pub fn standing(game: &Game) -> String {
     }
 }
 
-/// As it is written in a sentence.
-pub fn style_name(style: Style) -> &'static str {
-    match style {
-        Style::Solo => "SOLO",
-        Style::Ai => "AI",
-    }
-}
-
 /// `None` where the board itself shows what happened.
 pub fn event(event: &Event) -> Option<String> {
     match event {

@@ -33,12 +33,9 @@ pub struct ListedGame<'a> {
 
 impl<'a> ListedGame<'a> {
     pub fn of(game: &'a Summary) -> Self {
-        let (level, opponent) = match game.details {
-            Details::Dots { opponent, .. } => (None, Some(opponent)),
-            Details::Match { levels: PerPlayer([a, b]), .. } => {
-                (Some(a), Some(Opponent::Computer(b)))
-            }
-            Details::EvenOdd(_) | Details::Simulation { .. } => (None, None),
+        let level = match game.details {
+            Details::Match { levels: PerPlayer([a, _]), .. } => Some(a),
+            _ => None,
         };
         Self {
             id: game.id,
@@ -51,7 +48,7 @@ impl<'a> ListedGame<'a> {
             style: game.even_odd().map(|details| details.style),
             board: game.even_odd().map(|details| &details.board_name),
             size: game.size(),
-            opponent,
+            opponent: game.opponent(),
             seed: game.seed,
             par: game.par(),
             daily: game.daily(),

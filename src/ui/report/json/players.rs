@@ -9,9 +9,9 @@ use crate::history::{GameId, Name, Seconds};
 
 /// Its keys are also the columns of the CSV and of the workbook's sheet.
 #[derive(Serialize)]
-pub struct Ranked<'a> {
+pub struct Ranked {
     rank: usize,
-    player: &'a Name,
+    pub player: String,
     games: u64,
     won: u64,
     points: i64,
@@ -48,7 +48,7 @@ pub struct Score {
     pub id: GameId,
 }
 
-impl<'a> Ranked<'a> {
+impl Ranked {
     pub const KEYS: [&'static str; 18] = [
         "rank",
         "player",
@@ -70,11 +70,11 @@ impl<'a> Ranked<'a> {
         "puzzles_solved",
     ];
 
-    pub fn of(row: &RankedPlayer<'a>, today: NaiveDate) -> Self {
+    pub fn of(row: &RankedPlayer, today: NaiveDate) -> Self {
         let (stats, best) = (row.stats, row.best());
         Self {
             rank: row.rank,
-            player: row.player,
+            player: row.player.raw().to_owned(),
             games: stats.even_odd.games,
             won: stats.even_odd.won,
             points: stats.even_odd.points,

@@ -12,7 +12,7 @@ use crate::play::dots::DotsPlay;
 use crate::play::{Analysis, USUAL_TIME_MS};
 use crate::text::joined;
 use crate::ui::output::Output;
-use crate::ui::progress::Progress;
+use crate::ui::progress::ProgressBar;
 use crate::ui::report;
 use crate::ui::report::dots::{self, grid, why};
 use crate::ui::report::lessons::Lesson;
@@ -158,7 +158,7 @@ impl Replayed for DotsReplay<'_> {
 
     fn lines(&mut self) -> Result<Output> {
         if self.in_lines != InLines::Positions {
-            self.review = Some(self.analysis.finish(self.time_ms, Progress::of_a_search())?);
+            self.review = Some(self.analysis.finish(self.time_ms, ProgressBar::of_a_search())?);
         }
         Ok(match (self.in_lines, &self.review) {
             (InLines::Review, Some(review)) => {

@@ -5,9 +5,9 @@ use std::path::Path;
 use anyhow::{Error, Result, anyhow, ensure};
 
 use crate::history::{Attempt, Auditor, Fault, Filter, GameId};
+use crate::progress::Progress;
 use crate::store::{Store, Stored};
 use crate::text::{counted, joined};
-use crate::ui::progress::Progress;
 
 pub const REMEDY: &str = "Restore a backup, remove a damaged game with `evenodd delete ID`, \
                           or save what is sound with `evenodd export --salvage FILE`.";
@@ -20,11 +20,12 @@ pub struct Findings {
 }
 
 /// Checks the file, and replays every game.
-pub fn examine(store: &Store) -> Result<Findings> {
+pub fn examine(store: &Store, progress: &dyn Progress) -> Result<Findings> {
     store.snapshot(|| {
-        let (mut problems, ids) = (store.problems(), store.every_id());
-        let (mut auditor, progress) =
-            (Auditor::default(), Progress::bar(ids.len() as u64, "games"));
+        let mut problems = store.problems();
+        let ids = store.every_id();
+        let mut auditor = Auditor::default();
+        progress.begin("games", Some(ids.len() as u64));
         for &id in &ids {
             if let Err(cause) = sound(store.load(id), &mut auditor) {
                 problems.push(problem_of(id, &cause));

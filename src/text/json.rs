@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
-use crate::text::is_unprintable;
+use super::is_unprintable;
 
 /// One line of JSON, with every character that could steer a terminal escaped.
-pub fn line(value: &impl Serialize) -> serde_json::Result<String> {
+pub fn safe_json(value: &impl Serialize) -> serde_json::Result<String> {
     Ok(escaped(serde_json::to_string(value)?, is_unprintable))
 }
 
 /// In ASCII alone, which survives a shell that guesses at the encoding.
-pub fn ascii_line(value: &impl Serialize) -> serde_json::Result<String> {
+pub fn ascii_json(value: &impl Serialize) -> serde_json::Result<String> {
     Ok(escaped(serde_json::to_string(value)?, |c| !matches!(c, ' '..='~')))
 }
 

@@ -5,15 +5,13 @@ use std::path::{self, Path};
 
 use anyhow::{Result, ensure};
 
-use super::App;
-use crate::cli::ReplaceFlags;
 use crate::disk::AtomicFile;
 
-/// A draft of a file that the user named. The history itself is never a target.
-pub fn draft(app: &App, file: &Path, replacing: &ReplaceFlags) -> Result<AtomicFile> {
-    expect_not_the_history(app, file)?;
+/// A file that the user named. The history itself is never a target.
+pub fn create(database: &Path, file: &Path, may_replace: bool) -> Result<AtomicFile> {
+    expect_not_the_history(database, file)?;
     ensure!(
-        replacing.force || file.symlink_metadata().is_err(),
+        may_replace || file.symlink_metadata().is_err(),
         "{} already exists. Choose another name, or add --force to replace it.",
         file.display()
     );
@@ -21,13 +19,13 @@ pub fn draft(app: &App, file: &Path, replacing: &ReplaceFlags) -> Result<AtomicF
 }
 
 /// Nor one of the files that SQLite keeps beside it, whether or not that is there just now.
-pub fn expect_not_the_history(app: &App, file: &Path) -> Result<()> {
+pub fn expect_not_the_history(database: &Path, file: &Path) -> Result<()> {
     let by_its_folder = || {
         let file = path::absolute(file).ok()?;
         Some(fs::canonicalize(file.parent()?).ok()?.join(file.file_name()?))
     };
     let real = fs::canonicalize(file).ok().or_else(by_its_folder).unwrap_or_default();
-    let Ok(database) = fs::canonicalize(app.database()?) else { return Ok(()) };
+    let Ok(database) = fs::canonicalize(database) else { return Ok(()) };
     let suffix =
         real.as_os_str().as_encoded_bytes().strip_prefix(database.as_os_str().as_encoded_bytes());
     ensure!(

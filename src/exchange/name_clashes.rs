@@ -10,16 +10,16 @@ use uuid::Uuid;
 use crate::history::{Entry, Name};
 use crate::text::counted;
 
-pub struct Owners {
+pub struct NameClashes {
     /// In the history, or in an earlier file.
     taken: BTreeSet<Name>,
     /// The oldest game of each name in each earlier file.
     oldest: BTreeSet<Uuid>,
-    in_this_file: BTreeMap<Name, Seen>,
+    in_this_file: BTreeMap<Name, NameInFile>,
     pub warnings: Vec<String>,
 }
 
-struct Seen {
+struct NameInFile {
     oldest: Uuid,
     new: u64,
     shares_a_game: bool,
@@ -27,7 +27,7 @@ struct Seen {
     here_as: Option<Name>,
 }
 
-impl Owners {
+impl NameClashes {
     pub fn new(taken: Vec<Name>) -> Self {
         Self {
             taken: taken.into_iter().collect(),
@@ -39,7 +39,7 @@ impl Owners {
 
     /// `here` is whose the game is in the history, if it is there.
     pub fn note(&mut self, entry: &Entry, here: Option<&Name>) {
-        let first = || Seen {
+        let first = || NameInFile {
             oldest: entry.uuid,
             new: 0,
             shares_a_game: self.oldest.contains(&entry.uuid),
@@ -54,7 +54,7 @@ impl Owners {
     }
 
     pub fn close_file(&mut self, file: &str) {
-        for (name, Seen { oldest, new, shares_a_game, here_as }) in
+        for (name, NameInFile { oldest, new, shares_a_game, here_as }) in
             std::mem::take(&mut self.in_this_file)
         {
             let games = counted(new, "game");

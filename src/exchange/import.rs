@@ -1,0 +1,224 @@
+//! Merging exports and backups into the history.
+//!
+//! Every file is read and checked first, and only then is the history locked and written. So
+//! a slow source keeps nobody waiting, and a fault anywhere leaves the history as it was.
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use serde::Serialize;
+
+use super::name_clashes::NameClashes;
+use super::{checkup, target};
+use crate::disk::errors::cannot_read;
+use crate::disk::incoming::{self, Incoming, name_of};
+use crate::disk::{AtomicFile, Record, Records, Spool};
+use crate::history::exchange::{AttemptLine, ExportLine, GameLine};
+use crate::history::{Attempt, Auditor, Fault, Filter, Name};
+use crate::progress::Progress;
+use crate::store::{Imported, Order, Store};
+
+/// What an import did. It is also the command's JSON.
+#[derive(Default, Serialize)]
+pub struct ImportCounts {
+    pub added: u64,
+    pub updated: u64,
+    pub unchanged: u64,
+    pub conflicts: u64,
+    /// New ones. They are in none of the counts of games.
+    pub attempts: u64,
+    #[serde(skip)]
+    pub warnings: Vec<String>,
+}
+
+/// Call it before the history is opened, so that a mistyped name costs no time and makes no history.
+pub fn expect_files(database: &Path, files: &[PathBuf]) -> Result<()> {
+    for file in files.iter().filter(|file| file.as_os_str() != "-") {
+        target::expect_not_the_history(database, file)?;
+        if !file.exists() {
+            incoming::open(file)?;
+        }
+    }
+    Ok(())
+}
+
+/// With a `name`, all that is new is filed under it.
+pub fn files(
+    store: &Store,
+    files: &[PathBuf],
+    name: Option<Name>,
+    progress: &dyn Progress,
+) -> Result<ImportCounts> {
+    let mut importer = Importer::new(store, name, progress)?;
+    for file in files {
+        importer.read(file)?;
+    }
+    importer.commit()
+}
+
+/// The games that have been checked, and wait to be written.
+struct Importer<'a> {
+    store: &'a Store,
+    /// The one being read.
+    file: &'a Path,
+    /// What `--as` gave.
+    name: Option<Name>,
+    clashes: NameClashes,
+    auditor: Auditor,
+    spool: Spool,
+    spooled: u64,
+    counts: ImportCounts,
+    progress: &'a dyn Progress,
+}
+
+impl<'a> Importer<'a> {
+    fn new(store: &'a Store, name: Option<Name>, progress: &'a dyn Progress) -> Result<Self> {
+        progress.begin("games read", None);
+        Ok(Self {
+            store,
+            file: Path::new(""),
+            name,
+            clashes: NameClashes::new(store.player_names()?),
+            auditor: Auditor::default(),
+            spool: Spool::new(store.folder())?,
+            spooled: 0,
+            counts: ImportCounts::default(),
+            progress,
+        })
+    }
+
+    fn read(&mut self, file: &'a Path) -> Result<()> {
+        let before = self.spooled + self.counts.unchanged;
+        self.file = file;
+        match Incoming::of(incoming::open(file)?).map_err(|cause| cannot_read(file, cause))? {
+            Incoming::Export(records) => self.read_export(records)?,
+            Incoming::Database(bytes) => self.read_backup(bytes)?,
+            Incoming::Other(other) => bail!("{} {other}.", name_of(file)),
+        }
+        if self.spooled + self.counts.unchanged == before {
+            self.counts.warnings.push(format!(
+                "{} holds no games. If it should, export them again.",
+                name_of(file)
+            ));
+        }
+        self.clashes.close_file(&name_of(file));
+        Ok(())
+    }
+
+    /// The inner error is a fault of the game, for the caller to say where it is.
+    fn take_game(&mut self, mut line: GameLine) -> Result<Result<(), Fault>> {
+        self.progress.advance(1);
+        line.entry.player = self.name.clone().unwrap_or(line.entry.player);
+        let local = self.store.find(line.entry.uuid)?;
+        self.clashes.note(&line.entry, local.as_ref().map(|local| &local.entry.player));
+        // A game that is here exactly as it comes needs no check, and is only counted.
+        if local.is_some_and(|local| GameLine::new(local.entry, local.summary.outcome) == line) {
+            self.counts.unchanged += 1;
+        } else if let Err(fault) = line.check(&mut self.auditor) {
+            return Ok(Err(fault));
+        } else {
+            self.keep(&line)?;
+        }
+        Ok(Ok(()))
+    }
+
+    fn keep_attempt(&mut self, attempt: Attempt) -> Result<()> {
+        self.keep(&AttemptLine::from(Attempt {
+            player: self.name.clone().unwrap_or(attempt.player),
+            ..attempt
+        }))
+    }
+
+    fn read_export(&mut self, records: Records) -> Result<()> {
+        let name = name_of(self.file);
+        for Record { line: number, text } in records {
+            let refuse = |cause: &dyn std::error::Error| {
+                anyhow!(
+                    "{name}, line {number}: {cause}. Nothing was imported; mend or remove the game that begins there."
+                )
+            };
+            let text = text.map_err(|cause| match cause.kind() {
+                io::ErrorKind::Other => refuse(&cause),
+                _ => anyhow!("{name} cannot be read to its end: {cause}. Nothing was imported; get a whole copy."),
+            })?;
+            match ExportLine::parse(&text).map_err(|fault| refuse(&fault))? {
+                ExportLine::Game(line) => self.take_game(line)?.map_err(|fault| refuse(&fault))?,
+                ExportLine::Attempt(attempt) => {
+                    attempt.audit().map_err(|fault| refuse(&fault))?;
+                    self.keep_attempt(attempt)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn read_backup(&mut self, mut bytes: Box<dyn Read>) -> Result<()> {
+        // A plain file is read where it is, with any turns that are still in its log.
+        if incoming::is_a_database(self.file) {
+            drop(bytes);
+            return self.read_database(self.file);
+        }
+        let mut unpacked =
+            AtomicFile::of(&self.store.path().with_file_name("the backup, unpacked"))?;
+        io::copy(&mut bytes, &mut unpacked)?;
+        unpacked.flush()?;
+        self.read_database(unpacked.path())
+    }
+
+    fn read_database(&mut self, path: &Path) -> Result<()> {
+        let name = name_of(self.file);
+        let refuse = |problem: &str| {
+            anyhow!(
+                "{name} is damaged ({problem}), so nothing was imported. To save what is sound, copy it into an \
+                 empty folder as history.db and run `evenodd --data-dir FOLDER export --salvage FILE`."
+            )
+        };
+        let backup = self.store.open_backup(path, &name)?;
+        backup.snapshot(|| {
+            if let Some(problem) = backup.problems().first() {
+                return Err(refuse(problem));
+            }
+            for attempt in backup.attempts(&Filter::default())? {
+                attempt
+                    .audit()
+                    .map_err(|fault| refuse(&checkup::problem_of_attempt(&attempt, &fault)))?;
+                self.keep_attempt(attempt)?;
+            }
+            backup.each(&Filter::default(), Order::OldestFirst, |game| {
+                let line = GameLine::new(backup.load(game.id)?.entry, game.outcome);
+                self.take_game(line)?
+                    .map_err(|fault| refuse(&checkup::problem_of(game.id, &fault.into())))
+            })
+        })
+    }
+
+    fn keep(&mut self, line: &impl Serialize) -> Result<()> {
+        self.spooled += 1;
+        self.spool.push(&serde_json::to_string(line)?)
+    }
+
+    fn commit(self) -> Result<ImportCounts> {
+        let mut counts = self.counts;
+        if self.spooled == 0 {
+            return Ok(counts);
+        }
+        self.progress.begin("games written", Some(self.spooled));
+        let lines = self.spool.into_lines()?.map(|text| Ok(ExportLine::parse(&text?)?));
+        self.store.import(lines, |imported| {
+            self.progress.advance(1);
+            match imported {
+                Imported::Added => counts.added += 1,
+                Imported::Attempt => counts.attempts += 1,
+                Imported::Updated => counts.updated += 1,
+                Imported::Unchanged => counts.unchanged += 1,
+                Imported::Conflict(id) => {
+                    counts.conflicts += 1;
+                    counts.warnings.push(format!("game {id} went a different way in what was imported; the local copy is kept."));
+                }
+            }
+        })?;
+        counts.warnings.extend(self.clashes.warnings);
+        Ok(counts)
+    }
+}

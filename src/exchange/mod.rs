@@ -1,0 +1,8 @@
+//! Games going out of the history and coming in. Each step returns what happened, and prints nothing.
+
+pub mod backup;
+pub mod checkup;
+pub mod export;
+pub mod import;
+mod name_clashes;
+pub mod target;
