@@ -1,4 +1,4 @@
-"""The expert beside that of release 1, each on one thread."""
+"""The expert beside the baseline engine, each on one thread."""
 
 import math
 import os
@@ -89,7 +89,7 @@ def keeping() -> None:
         return [leads[move] > 0 for move in chosen]
 
     kept = list(zip(positions(), on_every_core(keeps, positions()), strict=True))
-    heading("Lines drawn", "Positions", "Release 1 keeps", "The expert keeps")
+    heading("Lines drawn", "Positions", "The baseline keeps", "The expert keeps")
     for least, most in ((14, 14), (15, 15), (16, 16), (17, 17), (15, 17)):
         name = least if least == most else f"{least} to {most}"
         some = [both for moves, both in kept if least <= len(moves) <= most]
@@ -107,7 +107,7 @@ def middle_games() -> None:
 
     suite = [("6x6", moves) for moves in sorted(positions(), key=len)[-40:]]
     times = on_every_core(seconds, [("4x6", []), ("5x5", []), *suite])
-    heading("Solving", "Release 1", "Now", "Times as fast")
+    heading("Solving", "Baseline", "Time", "Times the baseline's speed")
     together = [sum(each) for each in zip(*times[2:], strict=True)]
     names = "The empty 4×6", "The empty 5×5", f"{len(suite)} middle games"
     for name, (old, new) in zip(names, [*times[:2], together], strict=True):
@@ -129,7 +129,7 @@ def matches() -> None:
                 return 0.5 if lead == 0 else float(lead > 0)
             moves.append(answer["move"])
 
-    heading("Dots", "Games", "Score against release 1", "Standard error")
+    heading("Dots", "Games", "The expert's score", "Standard error")
     for size, games in MATCHES.items():
         scores = on_every_core(score, [(size, number) for number in range(games)])
         error = statistics.stdev(scores) / math.sqrt(games)

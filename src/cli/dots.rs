@@ -29,7 +29,7 @@ pub enum DotsCommand {
     /// Let two levels play each other, taking turns to start
     #[command(after_help = "Example:\n  evenodd dots match hard medium --size 6 --games 100")]
     Match(DotsMatchArgs),
-    /// Make the evaluator's weights by self-play
+    /// Make the network's weights by self-play
     #[cfg(feature = "fit")]
     #[command(after_help = "Example:\n  evenodd dots fit src/dots/engine/net/weights.bin")]
     Fit(DotsFitArgs),

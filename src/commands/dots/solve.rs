@@ -28,7 +28,7 @@ pub fn run(args: DotsSolveArgs) -> Result<()> {
     let time = args.time_ms.map(millis);
     // More threads than cores would only keep each other from seeing that the time is up.
     let threads = args.threads.map_or_else(workers::cores, usize::from).min(workers::cores());
-    // Against the clock, the look-ahead may take twice as much as the table.
+    // Against the clock, MCTS may take twice as much as the table.
     let memory = time.map_or(table, |time| memory_for(time * threads as u32).min(table / 3));
     let (started, limits) = (Instant::now(), time.map_or(Limits::NONE, Limits::time));
     let solver = Solver::new(game.position(), memory, threads)?;
