@@ -71,8 +71,7 @@ pub fn dots(
         "a game from a diagram has no moves to record. Try a line instead, with Enter."
     );
     let log = DotsLog::new(&game.rewound_to(at), opponent, USUAL_TIME_MS);
-    // From the very start no move shows that the game was seen before, so a hint does.
-    let log = DotsLog { hints: (at == 0).into(), ..log };
+    let log = DotsLog { previewed: at == 0, ..log };
     let play =
         DotsPlay::start(app.writable_store()?, &app.session, Seed::of_game_or_fresh(None, 0), log)?;
     say(format!(

@@ -30,6 +30,9 @@ pub struct DotsLog {
     /// So many of the first moves were given, from another game. That makes this one assisted.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub given: usize,
+    /// It was analysed before its end, or played on from the start of a replay.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub previewed: bool,
     /// In the order played, undone moves included.
     pub moves: Vec<LoggedMove>,
 }
@@ -57,6 +60,7 @@ impl DotsLog {
             first: start.first(),
             hints: 0,
             given: moves.len(),
+            previewed: false,
             moves,
         }
     }
@@ -110,6 +114,7 @@ impl DotsLog {
             seconds: own().filter_map(|logged| logged.seconds).sum(),
             assisted: self.hints > 0
                 || self.given > 0
+                || self.previewed
                 || self.moves.iter().any(|logged| logged.undone),
         }
     }

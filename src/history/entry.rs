@@ -64,6 +64,14 @@ impl Log {
         }
     }
 
+    pub fn is_previewed(&self) -> bool {
+        matches!(
+            self,
+            Self::EvenOdd(EvenOddLog { previewed: true, .. })
+                | Self::Dots(DotsLog { previewed: true, .. })
+        )
+    }
+
     pub fn hints(&self) -> u32 {
         match self {
             Self::EvenOdd(EvenOddLog { hints, .. }) | Self::Dots(DotsLog { hints, .. }) => *hints,

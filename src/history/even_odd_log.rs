@@ -22,6 +22,9 @@ pub struct EvenOddLog {
     /// So many of the first moves were given, from another game. That makes this one assisted.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub given: usize,
+    /// It was analysed before its end, or played on from the start of a replay.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub previewed: bool,
     /// In the order played, undone turns included.
     pub moves: Vec<LoggedTurn>,
 }
@@ -68,6 +71,7 @@ impl EvenOddLog {
             hints: 0,
             finished: false,
             given: 0,
+            previewed: false,
             moves: Vec::new(),
         }
     }
@@ -75,10 +79,10 @@ impl EvenOddLog {
     /// A new game that begins after the first `given` turns of this one.
     pub fn branch(&self, given: usize) -> Self {
         let moves = self.turns().take(given).copied().collect();
-        // From the very start no turn shows that the game was seen before, so a hint does.
         Self {
             daily: None,
-            hints: (given == 0).into(),
+            hints: 0,
+            previewed: given == 0,
             finished: false,
             given,
             moves,
@@ -143,7 +147,10 @@ impl EvenOddLog {
             points: self.finished.then(|| game.points()),
             turns: Some(game.turns().len() as u32),
             seconds: self.turns().map(|turn| turn.seconds).sum(),
-            assisted: self.hints > 0 || self.given > 0 || self.moves.len() > game.turns().len(),
+            assisted: self.hints > 0
+                || self.given > 0
+                || self.previewed
+                || self.moves.len() > game.turns().len(),
         }
     }
 

@@ -23,11 +23,12 @@ impl Merge {
         }
         let mut merged =
             Entry { log: if is_behind { other } else { local }.log.clone(), ..local.clone() };
-        // A hint taken on either machine was taken.
-        if let Log::EvenOdd(EvenOddLog { hints, .. }) | Log::Dots(DotsLog { hints, .. }) =
-            &mut merged.log
+        // Help taken on either machine was taken.
+        if let Log::EvenOdd(EvenOddLog { hints, previewed, .. })
+        | Log::Dots(DotsLog { hints, previewed, .. }) = &mut merged.log
         {
             *hints = local.log.hints().max(other.log.hints());
+            *previewed = local.log.is_previewed() || other.log.is_previewed();
         }
         if merged.log == local.log { Self::Keep } else { Self::Update(Box::new(merged)) }
     }

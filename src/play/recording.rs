@@ -38,5 +38,5 @@ pub fn mark_as_assisted(store: &Store, stored: &Stored) -> Result<()> {
         return Ok(());
     }
     Recording::resume(store, stored)
-        .commit(Change::Hints(1), Outcome { assisted: true, ..stored.summary.outcome })
+        .commit(Change::Previewed, Outcome { assisted: true, ..stored.summary.outcome })
 }

@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::columns::UuidText;
 use super::moves::write_moves;
-use super::save::{write_hints, write_outcome};
+use super::save::{write_hints, write_outcome, write_previewed};
 use super::{Store, Stored};
 use crate::history::exchange::ExportLine;
 use crate::history::{Entry, GameId, Merge};
@@ -70,6 +70,7 @@ impl Store {
             Merge::Update(merged) => {
                 write_outcome(connection, local.saved, merged.outcome()?)?;
                 write_hints(connection, id, merged.log.hints())?;
+                write_previewed(connection, id, merged.log.is_previewed())?;
                 write_moves(connection, id, &merged.log)?;
                 Ok(Imported::Updated)
             }

@@ -129,8 +129,9 @@ fn no_such_game(id: GameId) -> String {
 
 fn log(connection: &Connection, row: &Row, summary: &Summary) -> rusqlite::Result<Log> {
     let id = summary.id;
-    // A damaged history is read in the schema that it has, which may lack the column.
+    // A damaged history is read in the schema that it has, which may lack these columns.
     let given = row.get::<_, u32>("given").unwrap_or(0) as usize;
+    let previewed = row.get("previewed").unwrap_or(false);
     Ok(match &summary.details {
         Details::EvenOdd(details) => Log::EvenOdd(EvenOddLog {
             style: details.style,
@@ -141,6 +142,7 @@ fn log(connection: &Connection, row: &Row, summary: &Summary) -> rusqlite::Resul
             hints: row.get("hints")?,
             finished: summary.outcome.status != Status::Unfinished,
             given,
+            previewed,
             moves: turns(connection, id)?,
         }),
         &Details::Dots { grid, opponent } => Log::Dots(DotsLog {
@@ -150,6 +152,7 @@ fn log(connection: &Connection, row: &Row, summary: &Summary) -> rusqlite::Resul
             first: row.get("first_player")?,
             hints: row.get("hints")?,
             given,
+            previewed,
             moves: lines(connection, id)?,
         }),
         &Details::Simulation { grid } => Log::Simulation(SimulationLog {

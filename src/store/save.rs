@@ -28,6 +28,7 @@ pub enum Change {
     TurnUndone { index: usize },
     LinesUndoneFrom { index: usize },
     Hints(u32),
+    Previewed,
     Ended,
 }
 
@@ -51,6 +52,7 @@ impl Store {
                 Change::TurnUndone { index } => undo_turn(connection, id, index),
                 Change::LinesUndoneFrom { index } => undo_lines_from(connection, id, index),
                 Change::Hints(hints) => write_hints(connection, id, hints),
+                Change::Previewed => write_previewed(connection, id, true),
                 Change::Ended => Ok(()),
             }
         })?;
@@ -81,6 +83,13 @@ pub(super) fn write_hints(connection: &Connection, id: GameId, hints: u32) -> Re
     Ok(())
 }
 
+pub(super) fn write_previewed(connection: &Connection, id: GameId, previewed: bool) -> Result<()> {
+    connection
+        .prepare_cached("UPDATE games SET previewed = ? WHERE id = ?")?
+        .execute(params![previewed, id])?;
+    Ok(())
+}
+
 fn insert_game(connection: &Connection, entry: &Entry) -> Result<GameId> {
     let outcome = entry.outcome()?;
     let even_odd = if let Log::EvenOdd(log) = &entry.log { Some(log) } else { None };
@@ -97,11 +106,11 @@ fn insert_game(connection: &Connection, entry: &Entry) -> Result<GameId> {
     };
     let mut statement = connection.prepare_cached(
         "INSERT INTO games (uuid, game, player, session_id, started_at, started_us, seed, scheme,
-                            status, points, turns, seconds, hints, given, assisted,
+                            status, points, turns, seconds, hints, given, previewed, assisted,
                             style, board_id, board_name, par, daily,
                             grid, first_player, level, opponent, time_ms)
          VALUES (:uuid, :game, :player, :session_id, :started_at, :started_us, :seed, :scheme,
-                 :status, :points, :turns, :seconds, :hints, :given, :assisted,
+                 :status, :points, :turns, :seconds, :hints, :given, :previewed, :assisted,
                  :style, :board_id, :board_name, :par, :daily,
                  :grid, :first_player, :level, :opponent, :time_ms)",
     )?;
@@ -120,6 +129,7 @@ fn insert_game(connection: &Connection, entry: &Entry) -> Result<GameId> {
         ":seconds": outcome.seconds,
         ":hints": entry.log.hints(),
         ":given": entry.log.given() as i64,
+        ":previewed": entry.log.is_previewed(),
         ":assisted": outcome.assisted,
         ":style": even_odd.map(|log| log.style),
         ":board_id": even_odd.map(|log| board_id(connection, &log.board)).transpose()?,

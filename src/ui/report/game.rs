@@ -34,7 +34,12 @@ pub fn of_even_odd(summary: &Summary, log: &EvenOddLog) -> Result<Output> {
     output.say(review::findings(log, &judged));
     review::pointer(&game, &judged).into_iter().for_each(|pointer| output.say(pointer));
     if summary.outcome.assisted {
-        output.say(help_taken(log.hints, log.moves.len() - game.turns().len(), log.given));
+        output.say(help_taken(
+            log.hints,
+            log.moves.len() - game.turns().len(),
+            log.given,
+            log.previewed,
+        ));
     }
     Ok(output)
 }
@@ -49,7 +54,7 @@ pub fn of_dots(
     let mut output = heading(summary);
     output.append(course(game, &moves, review));
     if summary.outcome.assisted {
-        output.say(help_taken(log.hints, log.moves.len() - moves.len(), log.given));
+        output.say(help_taken(log.hints, log.moves.len() - moves.len(), log.given, log.previewed));
     }
     output
 }
@@ -128,7 +133,12 @@ pub fn heading(game: &Summary) -> Output {
     output
 }
 
-fn help_taken(hints: u32, undone: usize, given: usize) -> String {
+fn help_taken(hints: u32, undone: usize, given: usize, previewed: bool) -> String {
     let given = if given > 0 { format!(", {given} given") } else { String::new() };
-    format!("Assisted: {}, {} undone{given}.", counted(hints, "hint"), counted(undone, "move"))
+    let previewed = if previewed { "; it was seen in a replay or a review" } else { "" };
+    format!(
+        "Assisted: {}, {} undone{given}{previewed}.",
+        counted(hints, "hint"),
+        counted(undone, "move")
+    )
 }

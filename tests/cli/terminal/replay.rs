@@ -116,3 +116,19 @@ fn a_replay_is_offered_when_a_game_ends_without_a_further_question() {
         .exits(0);
     assert_eq!(column(&sandbox.json("history"), "points"), json!([null, 44]));
 }
+
+#[test]
+fn playing_on_from_the_very_start_is_assisted_but_is_no_hint() {
+    let sandbox = with_a_greedy_game();
+    sandbox.terminal("replay 1").at("Move 0", F5).at("A to move", "0 1\rquit\r").exits(0);
+    sandbox.play_tiny("0 0 40\n99\n");
+    sandbox.terminal("replay 3").at("The start", F5).at("Turn 1 of", "0 0 50\rquit\r").exits(0);
+
+    let elsewhere = Sandbox::new();
+    elsewhere.answer("import -", &sandbox.run("export").out);
+    for id in [2, 4] {
+        let expected = json!({ "given": 0, "assisted": true, "hints": 0 });
+        assert_includes(&elsewhere.json(&format!("show {id}")), expected);
+    }
+    elsewhere.run("show 2").shows("0 hints, 0 moves undone; it was seen in a replay");
+}
