@@ -97,11 +97,20 @@ mod unix {
         child.is_ok_and(|child| child.status.success())
     }
 
+    /// Only a shell can have a signal ignored without `unsafe`, so this test runs itself in one.
     #[test]
     fn both_ways_of_asking_agree() {
-        for signal in [SIGINT, SIGTERM, SIGHUP] {
-            assert_eq!(a_child_survives(signal), is_ignored(signal));
+        const IS_THE_CHILD: &str = "EVENODD_TEST_IGNORES_HANGUPS";
+        if std::env::var_os(IS_THE_CHILD).is_some() {
+            assert!(is_ignored(SIGHUP) && a_child_survives(SIGHUP));
+            assert!(!is_ignored(SIGTERM) && !a_child_survives(SIGTERM));
+            return;
         }
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#"trap "" HUP; exec "$0" both_ways_of_asking_agree"#]);
+        let child = shell.arg(std::env::current_exe().unwrap()).env(IS_THE_CHILD, "1").output();
+        let report = String::from_utf8(child.unwrap().stdout).unwrap();
+        assert!(report.contains("1 passed"), "{report}");
     }
 }
 

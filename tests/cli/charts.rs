@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Cursor;
 
-use crate::support::{Past, Sandbox, assert_has};
+use crate::support::{Past, Sandbox, assert_has, plotted};
 
 /// Every piece of text in a picture.
 fn words_of(sandbox: &Sandbox, stem: &str) -> Vec<String> {
@@ -11,6 +11,46 @@ fn words_of(sandbox: &Sandbox, stem: &str) -> Vec<String> {
     let document = roxmltree::Document::parse(&svg).unwrap();
     let texts = document.descendants().filter(|node| node.has_tag_name("text"));
     texts.filter_map(|node| Some(node.text()?.trim().to_owned())).collect()
+}
+
+/// To within what a pixel or two stands for.
+#[track_caller]
+fn assert_plotted(sandbox: &Sandbox, stem: &str, [axis, series]: [&str; 2], expected: &[f64]) {
+    let found = plotted::values(&sandbox.read(&format!("data/charts/{stem}.svg")), axis, series);
+    let leeway = expected.iter().fold(0.0, |most, value| value.abs().max(most)) / 30.0 + 0.5;
+    let is_near = found.iter().zip(expected).all(|(found, value)| (found - value).abs() <= leeway);
+    assert!(found.len() == expected.len() && is_near, "{series}: {found:?} for {expected:?}");
+}
+
+#[test]
+fn a_games_chart_plots_the_moves_that_were_made() {
+    let sandbox = Sandbox::new();
+    sandbox.answer("play --style solo --board 1", "0 0 10\n0 1 40\n1 1 25\n99\nn\n");
+    sandbox.run("chart 1 --format svg");
+    assert_plotted(&sandbox, "game-1", ["Value written", "Player's value"], &[10.0, 40.0, 25.0]);
+}
+
+#[test]
+fn the_all_time_charts_plot_the_results_in_the_history() {
+    let sandbox = Sandbox::new();
+    sandbox.remember(Past::one_a_day([50, 1, 14, 32]));
+    sandbox.run("chart --format svg");
+    assert_plotted(&sandbox, "all-time", ["Points", "Won"], &[54.0, 18.0, 36.0]);
+    assert_plotted(&sandbox, "all-time", ["Points", "Lost"], &[-4.0]);
+    assert_plotted(&sandbox, "all-time", ["Seconds", "Seconds (right axis)"], &[2.5; 4]);
+    assert_plotted(&sandbox, "all-time", ["Running total"; 2], &[54.0, 50.0, 68.0, 104.0]);
+}
+
+#[test]
+fn a_simulations_chart_plots_the_stored_counts() {
+    let sandbox = Sandbox::new();
+    sandbox.run("dots simulate --size 3 --seed 1 --rounds 200");
+    sandbox.run("chart 1 --format svg");
+    let database = sandbox.database();
+    let sql = "SELECT total(rounds) FROM simulation_counts GROUP BY boxes ORDER BY boxes";
+    let mut query = database.prepare(sql).unwrap();
+    let counts: Vec<f64> = query.query_map([], |row| row.get(0)).unwrap().flatten().collect();
+    assert_plotted(&sandbox, "game-1", ["Rounds", "Rounds with that score"], &counts);
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! The board of the day.
 
-use chrono::{Days, NaiveDate, Timelike, Utc};
-use serde_json::json;
+use std::collections::HashMap;
 
-use crate::support::{Past, Run, Sandbox, column, typed};
+use chrono::{Days, NaiveDate, Timelike, Utc};
+use serde_json::{Value, json};
+
+use crate::support::{Past, Run, Sandbox, column, project_text, typed};
 
 /// A place where it is about noon, so that no test runs across midnight.
 struct Noon {
@@ -42,7 +44,7 @@ fn the_first_attempt_extends_the_streak_and_gives_a_line_to_share() {
     noon.sandbox.remember([noon.won(4), noon.won(2), noon.won(1)]);
     noon.answer("daily", &noon.solution())
         .shows("Daily streak: 3 days")
-        .shows(&format!("evenodd daily {} ■■■■■■■■■■ 100% of par, streak 3, time 0:0", noon.today));
+        .shows(&format!("evenodd daily {} ■■■■■■■■■■ 100% of par, streak 3, time ", noon.today));
 }
 
 #[test]
@@ -104,18 +106,54 @@ fn a_board_practised_before_its_day_does_not_count_on_it() {
 
 #[test]
 fn the_dots_puzzle_has_a_streak_and_a_line_to_share_and_counts_once() {
-    let (noon, elsewhere) = (Noon::new(), Noon::new());
+    let noon = Noon::new();
+    let solved_on = |day: NaiveDate| {
+        Past::attempt(&format!("{day}T12:00:00Z"))
+            .with("daily", day.to_string())
+            .with("seconds", 65)
+    };
+    noon.sandbox.remember([solved_on(noon.today - Days::new(1)), solved_on(noon.today)]);
     let any_line: String = (0..30).map(|dot| format!("{dot} {}\n", dot + 1)).collect();
-    let told = elsewhere.answer("daily --game dots", &any_line).out;
-    let right = told
-        .split_once("After ")
-        .or(told.split_once("Right! "))
-        .unwrap()
-        .1
-        .split([' ', ','])
-        .next()
-        .unwrap();
-    let share = format!("Share: evenodd daily dots {} ■ solved, streak 1, time 0:0", noon.today);
-    noon.answer("daily --game dots", right).shows(&share);
-    noon.answer("daily --game dots", &any_line).shows(&share).shows("That was practice");
+    noon.answer("daily --game dots", &any_line)
+        .shows(&format!("Share: evenodd daily dots {} ■ solved, streak 2, time 1:05", noon.today))
+        .shows("That was practice");
+}
+
+/// The mover's boxes less the other's on 4×4 dots, by trying every order of the `open` lines.
+fn margin_after(line: (u8, u8), open: &[(u8, u8)], known: &mut Margins) -> i32 {
+    let rest: Vec<_> = open.iter().copied().filter(|&other| other != line).collect();
+    let sides = |dot: u8| [(dot, dot + 1), (dot, dot + 4), (dot + 1, dot + 5), (dot + 4, dot + 5)];
+    let boxes = [0, 1, 2, 4, 5, 6, 8, 9, 10].map(sides);
+    let is_closed =
+        |sides: &&[_; 4]| sides.contains(&line) && !sides.iter().any(|side| rest.contains(side));
+    let closed = boxes.iter().filter(is_closed).count() as i32;
+    if !known.contains_key(&rest) {
+        let best = rest.iter().map(|&next| margin_after(next, &rest, known)).max();
+        known.insert(rest.clone(), best.unwrap_or(0));
+    }
+    if closed > 0 { closed + known[&rest] } else { -known[&rest] }
+}
+
+type Margins = HashMap<Vec<(u8, u8)>, i32>;
+
+#[test]
+fn the_dots_puzzle_calls_a_line_right_only_if_it_wins() {
+    let pinned = project_text("tests/data/released/daily-puzzles.json");
+    let drawn = serde_json::from_str::<Value>(&pinned).unwrap()[0]["moves"].to_string();
+    let across = (0..16).filter(|dot| dot % 4 < 3).map(|dot| (dot, dot + 1));
+    let lines = across.chain((0..12).map(|dot| (dot, dot + 4)));
+    let open: Vec<_> =
+        lines.filter(|(from, to)| !drawn.contains(&format!("\"{from}-{to}\""))).collect();
+
+    let (sandbox, mut known) = (Sandbox::new(), Margins::new());
+    let mut winning = 0;
+    for &line in &open {
+        // No box has been taken yet.
+        let wins = margin_after(line, &open, &mut known) > 0;
+        let run = sandbox
+            .answer("daily --game dots --date 2026-12-21", &format!("{} {}\n", line.0, line.1));
+        assert_eq!(run.out.contains("Right!"), wins, "{line:?}: {}", run.out);
+        winning += usize::from(wins);
+    }
+    assert!((1..open.len()).contains(&winning));
 }

@@ -1,16 +1,20 @@
 //! The source keeps to the layers of `docs/architecture.md`.
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use proc_macro2::{TokenStream, TokenTree};
 
 use crate::support::project_file;
 
-/// From the top. A folder may use only those below it.
-const LAYERS: [&[&str]; 9] = [
+/// From the top. A folder may use only those below it, so no two use each other.
+const LAYERS: [&[&str]; 10] = [
     &["commands"],
     &["cli"],
     &["ui"],
     &["chart"],
+    &["exchange"],
     &["play"],
     &["store"],
     &["disk"],
@@ -18,21 +22,73 @@ const LAYERS: [&[&str]; 9] = [
     &["even_odd", "dots"],
 ];
 
-fn source_of(path: &Path) -> String {
-    match fs::read_dir(path) {
-        Ok(files) => files.map(|file| source_of(&file.unwrap().path())).collect(),
-        Err(_) => String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned(),
+/// The top modules that this source names. `depth` is the number of `super`s that reach the root.
+fn modules_used(source: TokenStream, depth: usize) -> BTreeSet<String> {
+    let tokens: Vec<TokenTree> = source.into_iter().filter(|token| !is(token, ":")).collect();
+    let mut used = BTreeSet::new();
+    for (place, token) in tokens.iter().enumerate() {
+        let before = &tokens[..place];
+        let supers = before.iter().rev().take_while(|token| is(token, "super")).count();
+        let is_at_root = supers == depth || before.last().is_some_and(|last| is(last, "crate"));
+        match token {
+            TokenTree::Ident(name) if is_at_root => used.extend([name.to_string()]),
+            TokenTree::Group(list) if is_at_root => used.extend(first_names(list.stream())),
+            TokenTree::Group(inner) => {
+                let is_a_module = place >= 2 && is(&tokens[place - 2], "mod");
+                used.extend(modules_used(inner.stream(), depth + usize::from(is_a_module)));
+            }
+            _ => {}
+        }
     }
+    used
+}
+
+/// Of each path in a list such as `ui::run, store`.
+fn first_names(list: TokenStream) -> Vec<String> {
+    let tokens: Vec<TokenTree> = list.into_iter().collect();
+    let paths = tokens.split(|token| is(token, ","));
+    paths.filter_map(|path| path.first().map(TokenTree::to_string)).collect()
+}
+
+fn is(token: &TokenTree, text: &str) -> bool {
+    !matches!(token, TokenTree::Group(_)) && token.to_string() == text
+}
+
+/// Each with the depth of its module.
+fn rust_files(folder: &Path, depth: usize) -> Vec<(PathBuf, usize)> {
+    let mut files = Vec::new();
+    for path in fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()) {
+        if path.is_dir() {
+            files.extend(rust_files(&path, depth + 1));
+        } else if path.ends_with("mod.rs") {
+            files.push((path, depth));
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            files.push((path, depth + 1));
+        }
+    }
+    files
 }
 
 #[test]
 fn no_folder_uses_one_above_or_beside_it() {
-    for (depth, layer) in LAYERS.iter().enumerate() {
+    for (height, layer) in LAYERS.iter().enumerate() {
         for folder in *layer {
-            let source = source_of(&project_file("src").join(folder));
-            for other in LAYERS[..=depth].concat().into_iter().filter(|other| other != folder) {
-                assert!(!source.contains(&format!("crate::{other}")), "{folder} uses {other}");
+            for (file, depth) in rust_files(&project_file("src").join(folder), 1) {
+                let used = modules_used(fs::read_to_string(&file).unwrap().parse().unwrap(), depth);
+                for other in LAYERS[..=height].concat() {
+                    assert!(other == *folder || !used.contains(other), "{file:?} uses {other}");
+                }
             }
         }
     }
+}
+
+#[test]
+fn every_way_of_naming_a_folder_is_seen() {
+    let used = |source: &str| Vec::from_iter(modules_used(source.parse().unwrap(), 2));
+    assert_eq!(used("use crate::ui::run;"), ["ui"]);
+    assert_eq!(used("use crate::{store::Store, ui::{self, chart}};"), ["store", "ui"]);
+    assert_eq!(used("fn f() { g(super::super::ui::run()) }"), ["ui"]);
+    assert_eq!(used("mod tests { use super::super::super::{cli, ui}; }"), ["cli", "ui"]);
+    assert!(used("use super::ui; mod tests { use super::super::ui; } // crate::ui").is_empty());
 }

@@ -59,14 +59,33 @@ fn the_sample_export_line_is_imported() {
     }
 }
 
+/// What a link's `#` may be followed by, as GitHub makes it of each heading.
+fn anchors(page: &str) -> Vec<String> {
+    let headings = page.lines().filter_map(|line| {
+        line.trim_start_matches('#').strip_prefix(' ').filter(|_| line.starts_with('#'))
+    });
+    let is_dropped = |letter: char| !letter.is_alphanumeric() && !" -_".contains(letter);
+    headings
+        .map(|heading| heading.to_lowercase().replace(is_dropped, "").replace(' ', "-"))
+        .collect()
+}
+
 #[test]
-fn every_link_in_the_manual_leads_to_a_file() {
+fn every_link_in_the_manual_leads_to_a_file_and_a_heading() {
     let pages = fs::read_dir(project_file("docs")).unwrap().map(|page| page.unwrap().path());
     for page in pages.filter(|page| page.is_file()).chain([project_file("README.md")]) {
         for link in fs::read_to_string(&page).unwrap().split("](").skip(1) {
-            let target = link.split([')', '#']).next().unwrap();
-            let is_here = target.is_empty() || target.starts_with("https:");
-            assert!(is_here || page.with_file_name(target).exists(), "{page:?}: {target}");
+            let link = link.split(')').next().unwrap();
+            if link.starts_with("https:") {
+                continue;
+            }
+            let (name, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if name.is_empty() { page.clone() } else { page.with_file_name(name) };
+            assert!(target.exists(), "{page:?}: {link}");
+            if !anchor.is_empty() {
+                let anchors = anchors(&fs::read_to_string(target).unwrap());
+                assert!(anchors.iter().any(|found| found == anchor), "{page:?}: {link}");
+            }
         }
     }
 }

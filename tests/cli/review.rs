@@ -64,13 +64,21 @@ fn a_second_look_reads_what_the_first_proved_and_a_delete_removes_it() {
 #[test]
 fn a_review_that_ran_out_of_time_is_not_repeated_but_a_longer_one_goes_on() {
     let sandbox = Sandbox::new();
-    sandbox.run("dots match hard hard --size 7 --games 1 --seed 1");
+    sandbox.run("dots match random random --size 3 --games 1 --seed 1");
     let judged = |time_ms| {
         let game = sandbox.json(&format!("show 1 --round 1 --review --time-ms {time_ms}"));
-        game["moves"].as_array().unwrap().iter().filter(|step| !step["outlook"].is_null()).count()
+        game["moves"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|step| !step["boxes_lost"].is_null())
+            .count()
     };
-    let (first, again, longer) = (judged(1), judged(1), judged(1500));
-    assert!(first == again && longer > first, "{first} {again} {longer}");
+    assert_eq!(judged(60_000), 12);
+    let ran_out =
+        "UPDATE dots_proofs SET margin = NULL, best = NULL, controller = NULL, tried_ms = 60000";
+    sandbox.database().execute(ran_out, []).unwrap();
+    assert_eq!([judged(60_000), judged(60_001)], [0, 12]);
 }
 
 #[test]

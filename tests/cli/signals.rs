@@ -82,18 +82,11 @@ fn a_search_makes_do_with_the_memory_that_it_gets() {
 /// There the process group and the session are 0, as they began outside.
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "not every system lets a user make a container; .ci/run runs it where one does"]
 fn a_game_can_be_played_in_a_container() {
     let sandbox = Sandbox::new();
-    let contained = |program| {
-        let mut unshare = sandbox.program("unshare");
-        unshare.args(["--map-root-user", "--pid", "--fork", program]);
-        unshare
-    };
-    if !contained("true").output().is_ok_and(|trial| trial.status.success()) {
-        eprintln!("not tried: this system lets no user make a container");
-        return;
-    }
-    let mut play = contained(crate::support::PROGRAM);
+    let mut play = sandbox.program("unshare");
+    play.args(["--map-root-user", "--pid", "--fork", crate::support::PROGRAM]);
     play.args(["play", "--style", "solo", "--board", "tiny.csv"]);
     Run::of(&mut play, "0 0 50\n99\nn\n").exits(0).shows("You won");
 }

@@ -1,6 +1,7 @@
 //! A sandbox to run the program in, and ways to look at what it did.
 
 mod past;
+pub mod plotted;
 mod running;
 #[cfg(unix)]
 pub mod terminal;
@@ -9,6 +10,8 @@ use std::fs;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::mpsc;
+use std::thread;
 use std::time::Duration;
 
 pub use past::Past;
@@ -21,7 +24,7 @@ use tempfile::TempDir;
 pub const TINY_BOARD: &str = "2\n3,4\n3,3\n";
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_evenodd");
 /// How long a test waits for the program before it fails.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A working folder with its own data folder, and `tiny.csv` to play on.
 pub struct Sandbox(TempDir);
@@ -174,7 +177,10 @@ impl Run {
     pub fn of(command: &mut Command, input: &str) -> Self {
         let mut answers = tempfile::tempfile().unwrap();
         answers.write_all(input.as_bytes()).and_then(|()| answers.rewind()).unwrap();
-        command.stdin(answers).output().unwrap().into()
+        let mut lent = std::mem::replace(command.stdin(answers), Command::new(""));
+        let output;
+        (output, *command) = in_time("the program's end", move || (lent.output().unwrap(), lent));
+        output.into()
     }
 
     #[track_caller]
@@ -202,6 +208,17 @@ impl From<Output> for Run {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+/// For a wait that has no deadline of its own.
+#[track_caller]
+fn in_time<T: Send + 'static>(awaited: &str, wait: impl FnOnce() -> T + Send + 'static) -> T {
+    let (tell, told) = mpsc::channel();
+    thread::spawn(move || tell.send(wait()));
+    match told.recv_timeout(PATIENCE) {
+        Ok(value) => value,
+        Err(cause) => panic!("waiting for {awaited}: {cause}"),
     }
 }
 

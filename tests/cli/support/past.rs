@@ -22,6 +22,17 @@ impl Past {
         }))
     }
 
+    /// A solved puzzle: the last side of the only box.
+    pub fn attempt(started_at: &str) -> Self {
+        Self(json!({
+            "format": 1, "uuid": Uuid::new_v4(), "started_at": started_at, "player": "me",
+            "session": Uuid::new_v4(), "seed": 0, "scheme": 1, "game": "training",
+            "puzzle": { "game": "dots", "size": "2x2", "first": "A", "moves": ["0-1", "0-2", "1-3"] },
+            "from_game": null, "level": null, "daily": null, "answer": "2-3", "seconds": 4,
+            "status": "won", "points": null,
+        }))
+    }
+
     /// A game a day, from the first of March 2021.
     pub fn one_a_day(values: impl IntoIterator<Item = i64>) -> impl Iterator<Item = Self> {
         let days = chrono::NaiveDate::from_ymd_opt(2021, 3, 1).unwrap().iter_days();

@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use super::{PATIENCE, Run};
+use super::{PATIENCE, Run, in_time};
 
 pub struct Running {
     child: Child,
@@ -70,19 +70,21 @@ impl Running {
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
         let kill = format!("kill -{name} {}", self.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        Run::of(Command::new("sh").args(["-c", &kill]), "").exits(0);
     }
 
     /// As `kill -9` does.
     pub fn kill(mut self) {
         self.child.kill().unwrap();
-        self.child.wait().unwrap();
+        in_time("its death", move || self.child.wait().unwrap());
     }
 
     /// Ends its input and waits for it.
     pub fn finish(self) -> Run {
-        let mut output = self.child.wait_with_output().unwrap();
-        output.stderr = self.told.iter().collect();
-        output.into()
+        in_time("the program's end", move || {
+            let mut output = self.child.wait_with_output().unwrap();
+            output.stderr = self.told.iter().collect();
+            output.into()
+        })
     }
 }

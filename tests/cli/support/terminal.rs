@@ -216,7 +216,13 @@ impl Terminal {
             assert!(began.elapsed() < PATIENCE, "still running:\n{}", self.text());
         }
         assert!(self.is_whole(), "{}", self.text());
-        self.process.wait().unwrap()
+        loop {
+            match self.process.status() {
+                Some(WaitStatus::StillAlive) => std::thread::yield_now(),
+                status => return status.unwrap(),
+            }
+            assert!(began.elapsed() < PATIENCE, "it closed the terminal, but did not end");
+        }
     }
 
     #[track_caller]

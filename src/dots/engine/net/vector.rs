@@ -89,3 +89,45 @@ fn multiply_together<S: Simd, const ROWS: usize>(
         store(&mut outputs[row], sums[row]);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+
+    /// The plain twin of [`multiply`], then [`gate`], then [`add`].
+    fn plain(input: &Vector, matrix: &Matrix, mut row: Vector) -> Vector {
+        for (weights, factor) in matrix.iter().zip(input) {
+            for place in 0..WIDTH {
+                row[place] += weights[place] * factor;
+            }
+        }
+        for place in 0..HALF {
+            let control = row[HALF + place];
+            row[place] *= control.clamp(-1.0, 1.0);
+            row[HALF + place] = control.max(0.0);
+        }
+        array::from_fn(|place| row[place] + input[place] * 0.3)
+    }
+
+    #[test]
+    fn the_vector_code_gives_the_bits_of_plain_loops() {
+        let mut numbers = (1..).map(|step| (step as f32).sin());
+        let mut row = || -> Vector { array::from_fn(|_| numbers.next().unwrap()) };
+        let matrix: Matrix = array::from_fn(|_| row());
+        // An odd number, so that one row is left over from the pairs.
+        let inputs: [Vector; 5] = array::from_fn(|_| row());
+        let starts: [Vector; 5] = array::from_fn(|_| row());
+
+        let mut outputs = starts;
+        dispatch!(Level::new(), simd => {
+            multiply(simd, &inputs, &matrix, &mut outputs);
+            for (output, input) in outputs.iter_mut().zip(&inputs) {
+                gate(simd, output);
+                add(simd, output, input, 0.3);
+            }
+        });
+        assert_eq!(outputs, array::from_fn(|row| plain(&inputs[row], &matrix, starts[row])));
+    }
+}
