@@ -18,6 +18,7 @@ pub struct Counting {
     pub points: Option<i64>,
     pub par: Option<i64>,
     pub seconds: Seconds,
+    is_only_opened: bool,
 }
 
 impl Dailies {
@@ -31,8 +32,15 @@ impl Dailies {
                 points: game.outcome.points,
                 par: game.par(),
                 seconds: game.outcome.seconds,
+                is_only_opened: game.outcome.status == Status::Unfinished
+                    && game.outcome.turns == Some(0)
+                    && !game.outcome.assisted,
             };
-            self.0.entry(game.day()).or_insert(attempt);
+            // A board that was only opened, on another machine, gives way to one that was played.
+            let gives_way = |first: &Counting| first.is_only_opened && !attempt.is_only_opened;
+            if self.0.get(&game.day()).is_none_or(gives_way) {
+                self.0.insert(game.day(), attempt);
+            }
         }
     }
 
@@ -70,7 +78,8 @@ pub enum Standing {
 pub fn streak(days: impl Iterator<Item = (NaiveDate, Standing)>, today: NaiveDate) -> Streak {
     let mut streak = Streak::default();
     let mut last_won: Option<NaiveDate> = None;
-    for (date, standing) in days {
+    // A later date is from a clock that is wrong, or far to the east.
+    for (date, standing) in days.filter(|&(date, _)| date <= today) {
         if last_won != date.pred_opt() {
             streak.end();
         }
@@ -79,7 +88,7 @@ pub fn streak(days: impl Iterator<Item = (NaiveDate, Standing)>, today: NaiveDat
                 streak.extend();
                 last_won = Some(date);
             }
-            Standing::Open if date >= today => {}
+            Standing::Open if date == today => {}
             Standing::Open | Standing::Failed => streak.end(),
         }
     }

@@ -157,3 +157,23 @@ fn the_dots_puzzle_calls_a_line_right_only_if_it_wins() {
     }
     assert!((1..open.len()).contains(&winning));
 }
+
+#[test]
+fn a_board_that_was_only_opened_on_another_machine_does_not_end_the_streak() {
+    let noon = Noon::new();
+    let yesterday = noon.today - Days::new(1);
+    let opened =
+        noon.won(1).with("started_at", format!("{yesterday}T08:00:00Z")).with("moves", json!([]));
+    let opened = opened.with("finished", false).with("status", "unfinished").with("points", ());
+    noon.sandbox.remember([noon.won(2), opened, noon.won(1), noon.won(0)]);
+    noon.answer("daily", "").shows("streak 3");
+}
+
+#[test]
+fn an_entry_from_the_future_does_not_end_the_streak() {
+    let noon = Noon::new();
+    let later = noon.today + Days::new(400);
+    let lost = Past::even_odd(&format!("{later}T12:00:00Z"), 1).with("daily", later.to_string());
+    noon.sandbox.remember([noon.won(1), noon.won(0), lost]);
+    noon.answer("daily", "").shows("streak 2");
+}
