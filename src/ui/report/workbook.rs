@@ -1,8 +1,9 @@
 //! The history as a workbook to read: a sheet each of games, turns and players.
 
 use std::io::Write;
+use std::panic::{self, AssertUnwindSafe};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use chrono::NaiveDate;
 use rust_xlsxwriter::{Format, Workbook as Book, Worksheet};
 use serde_json::{Value, json};
@@ -63,6 +64,26 @@ struct Workbook {
 
 /// Gives the number of games.
 pub fn write(
+    store: &Store,
+    filter: &Filter,
+    today: NaiveDate,
+    out: &mut impl Write,
+) -> Result<u64> {
+    // rust_xlsxwriter panics where it cannot write one of its temporary files.
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(|_| ()));
+    let written =
+        panic::catch_unwind(AssertUnwindSafe(|| write_or_panic(store, filter, today, out)));
+    panic::set_hook(report);
+    written.unwrap_or_else(|_| {
+        bail!(
+            "cannot write the workbook's sheets to the temporary folder {}. Free some space there, or name another with TMPDIR.",
+            std::env::temp_dir().display()
+        )
+    })
+}
+
+fn write_or_panic(
     store: &Store,
     filter: &Filter,
     today: NaiveDate,
