@@ -11,6 +11,7 @@ import history
 import live
 import par
 import simulation
+import sync
 
 BENCHMARKS = {
     "par": par.run,
@@ -27,6 +28,7 @@ BENCHMARKS = {
     "history": history.run,
     "saves": history.saves,
     "million": history.million,
+    "sync": sync.run,
     "live": live.run,
     "charts": charts.run,
     "filters": charts.filters,

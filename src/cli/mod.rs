@@ -1,6 +1,7 @@
 //! The command line, declared. Names here are a promise to scripts: add, but never rename.
 
 mod dots;
+mod exchange;
 mod players;
 mod shared;
 
@@ -14,11 +15,12 @@ pub use dots::{
     DotsAnalyseArgs, DotsCommand, DotsMatchArgs, DotsPlayArgs, DotsSimulateArgs, DotsSolveArgs,
     PositionFlags,
 };
+pub use exchange::{BackupArgs, DeleteArgs, ExportArgs, ImportArgs, SyncArgs};
 pub use players::{PlayersArgs, PlayersCommand, PlayersView};
-use shared::{ANY, MOST_TIME_MS, keyword, path, whole};
+use shared::{ANY, MOST_TIME_MS, keyword, whole};
 pub use shared::{
     ExportFormat, FilterFlags, FolderFlags, Format, ListFormat, PictureFlags, PlayedKind,
-    ReplaceFlags, ReportFlags,
+    ReportFlags,
 };
 
 use crate::chart;
@@ -51,7 +53,7 @@ pub struct Cli {
     /// Folder for history.db and charts/ [default: $EVENODD_DATA_DIR, else the platform's]
     #[arg(long, global = true, value_name = "DIR", help_heading = "Everywhere")]
     pub data_dir: Option<PathBuf>,
-    /// Who plays [default: $EVENODD_PLAYER, else "me"]; limits a report to that player
+    /// Who plays [default: $EVENODD_PLAYER, else `players use`, else "me"]; limits a report to that player
     #[arg(long, global = true, value_name = "NAME", help_heading = "Everywhere")]
     pub player: Option<Name>,
     /// Lines of ASCII and no cursor movement, as a screen reader needs [or set $EVENODD_PLAIN]
@@ -125,7 +127,7 @@ pub enum Command {
     /// Show totals, bests, streaks and trends
     #[command(after_help = "Example:\n  evenodd stats --since 30d")]
     Stats(StatsArgs),
-    /// Rank the players, or rename one
+    /// Rank the players, or choose, rename or delete one
     #[command(after_help = "Example:\n  evenodd players --board 1")]
     Players(PlayersArgs),
     /// Draw one game, one session or everything; by default the all-time charts
@@ -137,6 +139,9 @@ pub enum Command {
     /// Merge exports or backups into the history
     #[command(after_help = "Example:\n  evenodd import games.jsonl")]
     Import(ImportArgs),
+    /// Exchange games with your other machines, through a folder
+    #[command(after_help = "Example:\n  evenodd sync ~/Dropbox/evenodd")]
+    Sync(SyncArgs),
     /// Copy the database, safely even while it is in use
     #[command(after_help = "Example:\n  evenodd backup history-copy.db")]
     Backup(BackupArgs),
@@ -364,52 +369,4 @@ pub struct ChartArgs {
     pub review: ReviewFlags,
     #[command(flatten)]
     pub filters: FilterFlags,
-}
-
-#[derive(Args)]
-pub struct ExportArgs {
-    /// Where to write [default: standard output]
-    #[arg(value_parser = path())]
-    pub file: Option<PathBuf>,
-    /// From a damaged history: write every game that still replays, and list the rest
-    #[arg(long)]
-    pub salvage: bool,
-    /// JSON Lines to import again, or a workbook to read
-    #[arg(long, default_value = "jsonl", value_parser = keyword::<ExportFormat>())]
-    pub format: ExportFormat,
-    #[command(flatten)]
-    pub replacing: ReplaceFlags,
-    #[command(flatten)]
-    pub filters: FilterFlags,
-}
-
-#[derive(Args)]
-pub struct ImportArgs {
-    /// Files from `evenodd export` or `evenodd backup`, or - for standard input
-    #[arg(required = true, value_name = "FILE", value_parser = path())]
-    pub files: Vec<PathBuf>,
-    /// File their games under this player, whatever name they have
-    #[arg(long = "as", value_name = "NAME")]
-    pub name: Option<Name>,
-    #[command(flatten)]
-    pub report: ReportFlags,
-}
-
-#[derive(Args)]
-pub struct BackupArgs {
-    /// Where to write the copy
-    #[arg(value_parser = path())]
-    pub file: PathBuf,
-    #[command(flatten)]
-    pub replacing: ReplaceFlags,
-}
-
-#[derive(Args)]
-pub struct DeleteArgs {
-    /// The games' ids, as `evenodd history` lists them
-    #[arg(required = true, value_name = "ID", value_parser = whole::<GameId>(0..=ANY))]
-    pub ids: Vec<GameId>,
-    /// Do not ask first
-    #[arg(long, short)]
-    pub yes: bool,
 }

@@ -40,6 +40,17 @@ pub enum PlayersCommand {
         #[arg(long, short)]
         yes: bool,
     },
+    /// Remember who plays on this machine
+    #[command(after_help = "Example:\n  evenodd players use Captain")]
+    Use { name: Name },
+    /// Remove a player's games and puzzle attempts
+    #[command(after_help = "Example:\n  evenodd players delete Captain")]
+    Delete {
+        name: Name,
+        /// Do not ask first
+        #[arg(long, short)]
+        yes: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]

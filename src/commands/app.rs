@@ -5,18 +5,23 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 
 use crate::chart::{ChartFolder, PictureFormat};
 use crate::cli::Cli;
+use crate::clock;
+use crate::disk::Settings;
 use crate::disk::data_dir::{DATABASE, DataDir};
+use crate::exchange::rescue;
 use crate::history::{GameId, Name};
 use crate::play::Session;
-use crate::store::{Store, Stored};
+use crate::store::{Replaced, Store, Stored};
 use crate::text::Keyword;
 use crate::ui::output::{waiting, warn};
-use crate::ui::terminal;
 use crate::ui::terminal::pictures::Graphics;
+use crate::ui::{report, terminal};
+
+const PLAYER_VARIABLE: &str = "EVENODD_PLAYER";
 
 pub struct App {
     data_dir: Option<PathBuf>,
@@ -28,13 +33,6 @@ pub struct App {
 
 impl App {
     pub fn new(data_dir: Option<PathBuf>, player: Option<Name>) -> Result<Self> {
-        let plays = match (&player, variable("EVENODD_PLAYER")) {
-            (Some(flag), _) => flag.clone(),
-            (None, Some(name)) => {
-                name.to_string_lossy().parse().context("EVENODD_PLAYER cannot be used")?
-            }
-            (None, None) => Name::fitted("me"),
-        };
         let named = data_dir.or(variable("EVENODD_DATA_DIR").map(PathBuf::from));
         let data_dir = named.map(DataDir::named).or_else(DataDir::usual);
         if let Some(DataDir { path, meant: Some(meant) }) = &data_dir {
@@ -45,8 +43,18 @@ impl App {
                 meant.display()
             ));
         }
+        let data_dir = data_dir.map(|folder| folder.path);
+        let settings =
+            data_dir.as_deref().and_then(|folder| Settings::read(folder).map_err(warn).ok());
+        let plays = match (&player, variable(PLAYER_VARIABLE)) {
+            (Some(flag), _) => flag.clone(),
+            (None, Some(name)) => {
+                name.to_string_lossy().parse().context("EVENODD_PLAYER cannot be used")?
+            }
+            (None, None) => settings.and_then(|kept| kept.player).unwrap_or(Name::fitted("me")),
+        };
         Ok(Self {
-            data_dir: data_dir.map(|folder| folder.path),
+            data_dir,
             session: Session::new(plays),
             reported_player: player,
             store: OnceCell::new(),
@@ -58,6 +66,35 @@ impl App {
         if player != self.session.player {
             self.reported_player = self.reported_player.as_ref().map(|_| player.clone());
             self.session = Session::new(player);
+        }
+    }
+
+    /// For later runs.
+    pub fn remember_player(&self, player: &Name) -> Result<()> {
+        self.change_settings(|settings| settings.player = Some(player.clone()))?;
+        if variable(PLAYER_VARIABLE).is_some_and(|name| name != player.raw()) {
+            warn(format!("{PLAYER_VARIABLE} is set, and says who plays for as long as it is."));
+        }
+        Ok(())
+    }
+
+    /// Damage to them was told of at the start.
+    pub fn settings(&self) -> Settings {
+        self.data_dir().and_then(Settings::read).unwrap_or_default()
+    }
+
+    pub fn change_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
+        Settings::change(self.data_dir()?, change)
+    }
+
+    /// Fails if this run has written to a database that is no longer at its path.
+    pub fn rescue_if_replaced(&self) -> Result<()> {
+        let is_at_risk = |store: &&Store| store.is_replaced() && store.has_changes();
+        let Some(store) = self.store.get().filter(is_at_risk) else { return Ok(()) };
+        let replaced = Replaced(store.path().to_owned());
+        match rescue::write(store, clock::now()) {
+            Ok(file) => bail!("{replaced}. {}", report::sync::rescued(&file)),
+            Err(cause) => bail!("{replaced}, and its games could not be saved: {cause:#}"),
         }
     }
 
@@ -82,6 +119,7 @@ impl App {
 
     /// For a command that should not start what it could not record.
     pub fn writable_store(&self) -> Result<&Store> {
+        clock::expect_set()?;
         let store = self.store()?;
         store.expect_writable()?;
         Ok(store)

@@ -4,9 +4,10 @@ use anyhow::{Context, Result};
 
 use super::App;
 use crate::cli::DeleteArgs;
+use crate::history::GameId;
 use crate::text::counted;
 use crate::ui::output::{note, say, warn};
-use crate::ui::prompt;
+use crate::ui::{prompt, report};
 
 pub fn run(app: &App, DeleteArgs { mut ids, yes }: DeleteArgs) -> Result<()> {
     ids.sort_unstable();
@@ -29,18 +30,35 @@ pub fn run(app: &App, DeleteArgs { mut ids, yes }: DeleteArgs) -> Result<()> {
                 Err(_) => format!("Game {id}: damaged."),
             });
         }
-        let answer = prompt::confirm(&format!("Delete {games} for good?"))?;
-        if !answer.context(
-            "there was no answer, so nothing was deleted. Add --yes to delete without being asked.",
-        )? {
-            return Ok(say("Nothing was deleted.")?);
+        if !is_confirmed(&format!("Delete {games} for good?"))? {
+            return Ok(());
         }
     }
     store.delete(&ids)?;
+    clear_away(app, &ids, &games)
+}
+
+pub fn is_confirmed(question: &str) -> Result<bool> {
+    let answer = prompt::confirm(question)?.context(
+        "there was no answer, so nothing was deleted. Add --yes to delete without being asked.",
+    )?;
+    if !answer {
+        say("Nothing was deleted.")?;
+    }
+    Ok(answer)
+}
+
+/// After these games have gone from the history. `what` names them, like "2 games".
+pub fn clear_away(app: &App, ids: &[GameId], what: &str) -> Result<()> {
+    let store = app.store()?;
     if let Err(cause) = store.erase_traces() {
         warn(format!("traces may stay in the file until the next `evenodd delete`: {cause:#}"));
     }
     let charts = app.chart_folder(None)?;
     ids.iter().for_each(|&id| charts.remove_pictures_of(id));
-    Ok(say(format!("Deleted {games}. `evenodd chart --all` brings the other charts up to date."))?)
+    say(format!("Deleted {what}. `evenodd chart --all` brings the other charts up to date."))?;
+    if let Some(folder) = app.settings().sync_folder {
+        say(report::sync::still_in(&folder))?;
+    }
+    Ok(())
 }

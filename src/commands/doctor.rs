@@ -4,16 +4,19 @@ use anyhow::{Result, ensure};
 
 use super::App;
 use crate::cli::{Format, ReportFlags};
+use crate::disk::data_dir::conflict_copies;
 use crate::exchange::checkup::{self, Findings, REMEDY};
 use crate::history::Name;
 use crate::text::{counted, printable};
 use crate::ui::output::{say, show, show_json, warn};
 use crate::ui::progress::ProgressBar;
+use crate::ui::report;
 use crate::ui::report::json::doctor::Checkup;
 
 pub fn run(app: &App, args: ReportFlags) -> Result<()> {
     let store = app.store()?;
     let Findings { games, attempts, problems } = checkup::examine(store, &ProgressBar::new())?;
+    let copies = conflict_copies(app.data_dir()?);
     let checkup = Checkup {
         ok: problems.is_empty(),
         data_dir: app.data_dir()?.display().to_string(),
@@ -23,11 +26,14 @@ pub fn run(app: &App, args: ReportFlags) -> Result<()> {
         games,
         attempts,
         problems,
+        conflict_copies: copies.iter().map(|copy| copy.display().to_string()).collect(),
+        sync_folder: app.settings().sync_folder.map(|folder| folder.display().to_string()),
     };
     let shown = match args.format {
         Format::Json => show_json(&checkup).map_err(Into::into),
         Format::Table => print(&checkup, &app.session.player),
     };
+    copies.iter().for_each(|copy| warn(report::sync::conflict_copy(copy)));
     // Damage is a failure even if nobody read to the end.
     ensure!(
         checkup.ok,
@@ -45,6 +51,9 @@ fn print(checkup: &Checkup, player: &Name) -> Result<()> {
     let Checkup { data_dir, database, charts, schema, games, problems, .. } = checkup;
     show(format!("Data folder  {data_dir}\nDatabase     {database} (schema {schema})"))?;
     show(format!("Charts       {charts}\nPlayer       {player}"))?;
+    if let Some(folder) = &checkup.sync_folder {
+        show(format!("Sync folder  {folder}"))?;
+    }
     for problem in problems {
         say(printable(problem))?;
     }

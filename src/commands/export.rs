@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use super::{App, filters};
 use crate::cli::{ExportArgs, ExportFormat, WrongCall};
-use crate::clock::today;
+use crate::clock::{self, today};
 use crate::exchange::export::{self, Exported};
 use crate::exchange::target;
 use crate::history::Filter;
@@ -79,6 +79,7 @@ fn as_workbook(app: &App, filter: &Filter, file: Option<&Path>, args: &ExportArg
             "a workbook needs a file: `evenodd export games.xlsx --format xlsx`.".to_owned()
         ));
     };
+    clock::expect_set()?;
     let store = app.store()?;
     let mut out = target::create(store.path(), file, args.replacing.force)?;
     let games = workbook::write(store, filter, today(), &mut out)?;

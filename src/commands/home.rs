@@ -1,9 +1,11 @@
 //! The home menu.
 
 use std::io;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use super::sync::InBackground;
 use super::{
     App, chart, daily, delete, dots, even_odd, filters, replay, resume, rules, show, stats,
     training,
@@ -11,23 +13,40 @@ use super::{
 use crate::chart::of_all_time;
 use crate::cli;
 use crate::clock::today;
+use crate::disk::data_dir::conflict_copies;
 use crate::history::{Filter, GameId};
 use crate::play::Agenda;
+use crate::store::Replaced;
 use crate::ui::output::{self, note, say};
 use crate::ui::prompt::home::{self, Activity, GameAction};
 use crate::ui::report::stats::Bests;
 use crate::ui::screens::{HistoryList, Pager};
-use crate::ui::{self, charts, prompt};
+use crate::ui::{self, charts, prompt, report};
+
+/// For a sync. After that it goes on behind the menu, or is left for next time.
+const WAIT_TO_OPEN: Duration = Duration::from_millis(500);
+const WAIT_TO_CLOSE: Duration = Duration::from_secs(5);
 
 pub fn run(app: &mut App) -> Result<()> {
     home::welcome(app.store()?.count(&Filter::default())? == 0);
+    for copy in conflict_copies(app.data_dir()?) {
+        output::warn(report::sync::conflict_copy(&copy));
+    }
+    let mut syncing = InBackground::start(app).and_then(|sync| sync.wait(app, WAIT_TO_OPEN));
     loop {
+        syncing = syncing.and_then(|sync| sync.wait(app, Duration::ZERO));
         let agenda = Agenda::of(app.store()?, &app.session, today())?;
         match home::activity(&agenda, &app.session.player)? {
-            Activity::Quit => return Ok(()),
+            Activity::Quit => break,
             activity => carry_on(start(app, activity, &agenda))?,
         }
     }
+    // The one that began with the menu has to end first, and has not seen what was played since.
+    let unfinished = syncing.and_then(|sync| sync.wait(app, WAIT_TO_CLOSE));
+    if unfinished.or_else(|| InBackground::start(app)?.wait(app, WAIT_TO_CLOSE)).is_some() {
+        note("Not synced: the folder is slow. `evenodd sync` finishes the work.");
+    }
+    Ok(())
 }
 
 fn start(app: &mut App, activity: Activity, agenda: &Agenda) -> Result<()> {
@@ -59,7 +78,8 @@ fn start(app: &mut App, activity: Activity, agenda: &Agenda) -> Result<()> {
         Activity::Rules => ui::run(&mut Pager::of(rules::text())),
         Activity::Player => {
             if let Some(name) = home::player(app.store()?.player_names()?, &app.session.player)? {
-                app.change_player(name);
+                app.change_player(name.clone());
+                app.remember_player(&name)?;
             }
             Ok(())
         }
@@ -74,10 +94,10 @@ fn kept_in_view(result: Result<()>) -> Result<()> {
     Ok(())
 }
 
-/// An error ends only what was chosen, unless the terminal itself has failed.
+/// An error ends only what was chosen, unless the terminal or the database itself has gone.
 fn carry_on(result: Result<()>) -> Result<()> {
     match result {
-        Err(error) if error.is::<io::Error>() => return Err(error),
+        Err(error) if error.is::<io::Error>() || error.is::<Replaced>() => return Err(error),
         Err(error) => output::error(error),
         Ok(()) => {}
     }

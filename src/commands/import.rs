@@ -1,10 +1,10 @@
 //! `evenodd import`
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::App;
-use crate::cli::{Format, ImportArgs};
-use crate::exchange::import;
+use crate::cli::{Format, ImportArgs, WrongCall};
+use crate::exchange::import::{self, Owner};
 use crate::text::{counted, grouped};
 use crate::ui::output::{say, show_json, warn};
 use crate::ui::progress::ProgressBar;
@@ -15,8 +15,17 @@ pub fn run(app: &App, args: ImportArgs) -> Result<()> {
             "--player has no effect on an import, where each game has its own. --as NAME files them all under one.",
         );
     }
+    if args.as_file && args.files.iter().any(|file| file.as_os_str() == "-") {
+        bail!(WrongCall("standard input has no name for --as-file. Use --as NAME.".to_owned()));
+    }
+    let owner = match args.name {
+        Some(name) => Owner::Named(name),
+        None if args.as_file => Owner::ByFile,
+        None => Owner::AsExported,
+    };
     import::expect_files(&app.database()?, &args.files)?;
-    let counts = import::files(app.writable_store()?, &args.files, args.name, &ProgressBar::new())?;
+    let store = app.writable_store()?;
+    let counts = import::files(store, &args.files, owner, args.refile, &ProgressBar::new())?;
     counts.warnings.iter().for_each(warn);
     if args.report.format == Format::Json {
         return Ok(show_json(&counts)?);

@@ -21,6 +21,7 @@ mod resume;
 mod rules;
 mod show;
 mod stats;
+mod sync;
 mod training;
 
 use anyhow::Result;
@@ -32,7 +33,12 @@ use crate::ui::terminal;
 pub fn run(cli: Cli) -> Result<()> {
     terminal::configure(app::terminal_options(&cli)?);
     let app = &mut App::new(cli.data_dir, cli.player)?;
-    match cli.command {
+    let result = dispatch(app, cli.command);
+    app.rescue_if_replaced().and(result)
+}
+
+fn dispatch(app: &mut App, command: Option<Command>) -> Result<()> {
+    match command {
         None if terminal::is_interactive() => home::run(app),
         None => even_odd::play::run(app, PlayArgs::default()),
         Some(Command::Play(args)) => even_odd::play::run(app, args),
@@ -57,6 +63,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Some(Command::Chart(args)) => chart::run(app, args),
         Some(Command::Export(args)) => export::run(app, args),
         Some(Command::Import(args)) => import::run(app, args),
+        Some(Command::Sync(args)) => sync::run(app, args),
         Some(Command::Backup(args)) => backup::run(app, args),
         Some(Command::Delete(args)) => delete::run(app, args),
         Some(Command::Doctor(args)) => doctor::run(app, args),

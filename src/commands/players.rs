@@ -2,12 +2,12 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::{App, filters};
+use super::{App, delete, filters};
 use crate::chart;
 use crate::cli::{ListFormat, PlayersArgs, PlayersCommand, PlayersView};
 use crate::clock::today;
-use crate::history::Name;
 use crate::history::stats::{RankBy, Ranking};
+use crate::history::{Filter, Name};
 use crate::text::{counted, listed};
 use crate::ui::charts;
 use crate::ui::output::{note, say, show, show_json};
@@ -16,9 +16,16 @@ use crate::ui::report::json::players::Ranked;
 use crate::ui::report::players::{self, BoardTable};
 
 pub fn run(app: &App, args: PlayersArgs) -> Result<()> {
-    if let Some(PlayersCommand::Rename { old, new, yes }) = args.command {
-        return rename(app, &old, &new, if yes { Merging::Agreed } else { Merging::ToBeAsked });
+    let consent = |yes| if yes { Consent::Given } else { Consent::ToBeAsked };
+    match args.command {
+        Some(PlayersCommand::Rename { old, new, yes }) => rename(app, &old, &new, consent(yes)),
+        Some(PlayersCommand::Use { name }) => choose(app, &name),
+        Some(PlayersCommand::Delete { name, yes }) => remove(app, &name, consent(yes)),
+        None => rank(app, &args),
     }
+}
+
+fn rank(app: &App, args: &PlayersArgs) -> Result<()> {
     let filter = filters::resolve(app, &args.filters)?;
     let stats = app.store()?.stats(&filter)?;
     let ranking = Ranking::of(
@@ -55,25 +62,53 @@ pub fn run(app: &App, args: PlayersArgs) -> Result<()> {
 }
 
 #[derive(PartialEq, Eq)]
-enum Merging {
-    Agreed,
+enum Consent {
+    Given,
     ToBeAsked,
 }
 
-fn rename(app: &App, old: &Name, new: &Name, merging: Merging) -> Result<()> {
-    let store = app.writable_store()?;
-    let known = store.player_names()?;
+fn expect_among(known: &[Name], name: &Name) -> Result<()> {
     let some: Vec<String> = known.iter().take(8).map(|name| name.short(24)).collect();
     let among = if some.is_empty() {
         String::new()
     } else {
         format!(" The history has {}; case matters.", listed(&some, "and"))
     };
-    ensure!(known.contains(old), "there is no player {old}.{among}");
+    ensure!(known.contains(name), "there is no player {name}.{among}");
+    Ok(())
+}
+
+fn choose(app: &App, name: &Name) -> Result<()> {
+    let is_known = app.store()?.player_names()?.contains(name);
+    app.remember_player(name)?;
+    let who = if is_known { "" } else { ", as a new player" };
+    Ok(say(format!("{name} plays on this machine from now on{who}."))?)
+}
+
+fn remove(app: &App, name: &Name, consent: Consent) -> Result<()> {
+    let store = app.writable_store()?;
+    expect_among(&store.player_names()?, name)?;
+    let theirs = Filter { player: Some(name.clone()), ..Filter::default() };
+    let games = counted(store.count(&theirs)?, "game");
+    let attempts = counted(store.attempts(&theirs)?.len(), "puzzle attempt");
+    let what = format!("{name}, with {games} and {attempts}");
+    if consent == Consent::ToBeAsked && !delete::is_confirmed(&format!("Delete {what}, for good?"))?
+    {
+        return Ok(());
+    }
+    let ids = store.delete_player(name)?;
+    app.change_settings(|settings| drop(settings.player.take_if(|kept| kept == name)))?;
+    delete::clear_away(app, &ids, &what)
+}
+
+fn rename(app: &App, old: &Name, new: &Name, consent: Consent) -> Result<()> {
+    let store = app.writable_store()?;
+    let known = store.player_names()?;
+    expect_among(&known, old)?;
     if old == new {
         return Ok(say(format!("{old} has that name already."))?);
     }
-    if known.contains(new) && merging == Merging::ToBeAsked {
+    if known.contains(new) && consent == Consent::ToBeAsked {
         let answer = prompt::confirm(&format!(
             "{new} is a player already. Merge {old} into {new} for good?"
         ))?;
@@ -87,9 +122,11 @@ fn rename(app: &App, old: &Name, new: &Name, merging: Merging) -> Result<()> {
     say(format!(
         "{old} is now {new}, with {games}. `evenodd chart --all` brings the charts up to date."
     ))?;
-    if *old == app.session.player {
+    if app.settings().player.as_ref() == Some(old) {
+        app.remember_player(new)?;
+    } else if *old == app.session.player {
         note(format!(
-            "New games would still be {old}'s. Play with --player, or set EVENODD_PLAYER."
+            "New games would still be {old}'s. Choose who plays with `evenodd players use`, --player or EVENODD_PLAYER."
         ));
     }
     Ok(())

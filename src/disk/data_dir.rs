@@ -1,6 +1,7 @@
 //! Which folder the history lives in.
 
-use std::path::{self, PathBuf};
+use std::fs;
+use std::path::{self, Path, PathBuf};
 
 use directories::ProjectDirs;
 
@@ -31,4 +32,16 @@ impl DataDir {
         let path = if roaming.join(DATABASE).exists() { roaming } else { local };
         Some(Self { path: path.to_owned(), meant: None })
     }
+}
+
+/// Histories that a sync program has put beside the database, when two machines had changed it.
+pub fn conflict_copies(data_dir: &Path) -> Vec<PathBuf> {
+    let files = fs::read_dir(data_dir).into_iter().flatten().flatten();
+    let is_one = |file: &fs::DirEntry| {
+        let name = file.file_name().to_string_lossy().to_lowercase();
+        name.starts_with("history") && name.contains("conflict") && name.ends_with(".db")
+    };
+    let mut copies: Vec<PathBuf> = files.filter(is_one).map(|file| file.path()).collect();
+    copies.sort();
+    copies
 }

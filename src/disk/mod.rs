@@ -8,10 +8,12 @@ pub mod incoming;
 pub mod paths;
 pub mod position;
 mod records;
+mod settings;
 mod spool;
 mod temp_files;
 
 pub use atomic_file::AtomicFile;
 pub use records::{Record, Records};
+pub use settings::Settings;
 pub use spool::Spool;
-pub use temp_files::discard_temp_files;
+pub use temp_files::{discard_temp_files, remove_abandoned_temp_files};

@@ -3,8 +3,9 @@
 
 use std::io::{self, BufRead};
 
-/// Both are above the largest entry that the program can write.
-const LONGEST: usize = 64 << 20;
+use crate::history::exchange::LONGEST_ENTRY;
+
+/// Above the largest entry that the program can write.
 const MOST_BRACKETS: usize = 2_000_000;
 
 const DOS_END_OF_FILE: u8 = 0x1a;
@@ -70,7 +71,7 @@ impl Records {
                 }
             }
             self.source.consume(used);
-            if object.text.len() > LONGEST {
+            if object.text.len() > LONGEST_ENTRY {
                 return Err(io::Error::other("it is over 64 MB long"));
             }
             if object.brackets > MOST_BRACKETS {

@@ -40,7 +40,7 @@ impl TempFiles {
     /// A new file, which other runs leave alone for as long as it is open.
     pub fn create(&mut self, folder: &Path) -> io::Result<NamedTempFile> {
         if self.swept.insert(folder.to_owned()) {
-            sweep(folder);
+            remove_abandoned_temp_files(folder);
         }
         loop {
             let file = unregistered_in(folder)?;
@@ -66,7 +66,7 @@ pub fn unregistered_in(folder: &Path) -> io::Result<NamedTempFile> {
 }
 
 /// Removes what killed runs left behind.
-fn sweep(folder: &Path) {
+pub fn remove_abandoned_temp_files(folder: &Path) {
     for file in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = file.file_name();
         let letters =
@@ -75,6 +75,13 @@ fn sweep(folder: &Path) {
         if is_ours && file.file_type().is_ok_and(|kind| kind.is_file()) {
             remove_if_abandoned(&file.path());
         }
+    }
+}
+
+/// It may have been the copy of a database.
+fn remove_with_its_log(path: &Path) {
+    for ending in ["part-journal", "part-wal", "part"] {
+        let _ = fs::remove_file(path.with_extension(ending));
     }
 }
 
@@ -89,7 +96,7 @@ fn remove_if_abandoned(path: &Path) {
     if let Ok(file) = File::open(path)
         && file.try_lock().is_ok()
     {
-        let _ = fs::remove_file(path);
+        remove_with_its_log(path);
     }
 }
 
@@ -100,6 +107,6 @@ fn claim(_: &File) {}
 #[cfg(windows)]
 fn remove_if_abandoned(path: &Path) {
     if !super::errors::is_held_open(path) {
-        let _ = fs::remove_file(path);
+        remove_with_its_log(path);
     }
 }

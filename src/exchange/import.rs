@@ -3,6 +3,7 @@
 //! Every file is read and checked first, and only then is the history locked and written. So
 //! a slow source keeps nobody waiting, and a fault anywhere leaves the history as it was.
 
+use std::ffi::OsStr;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -17,7 +18,7 @@ use crate::disk::{AtomicFile, Record, Records, Spool};
 use crate::history::exchange::{AttemptLine, ExportLine, GameLine};
 use crate::history::{Attempt, Auditor, Fault, Filter, Name};
 use crate::progress::Progress;
-use crate::store::{Imported, Order, Store};
+use crate::store::{Filing, Imported, Order, Store};
 
 /// What an import did. It is also the command's JSON.
 #[derive(Default, Serialize)]
@@ -43,18 +44,52 @@ pub fn expect_files(database: &Path, files: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-/// With a `name`, all that is new is filed under it.
+/// Whose the entries are to be.
+#[derive(Clone)]
+pub enum Owner {
+    AsExported,
+    Named(Name),
+    /// Each file's name says.
+    ByFile,
+}
+
+/// With `refiles`, the entries that are here already go to the `owner` too.
 pub fn files(
     store: &Store,
     files: &[PathBuf],
-    name: Option<Name>,
+    owner: Owner,
+    refiles: bool,
     progress: &dyn Progress,
 ) -> Result<ImportCounts> {
-    let mut importer = Importer::new(store, name, progress)?;
+    let filing = match owner {
+        Owner::AsExported => Filing::AsExported,
+        _ if refiles => Filing::Refiled,
+        _ => Filing::Renamed,
+    };
+    let mut importer = Importer::new(store, filing, progress)?;
     for file in files {
+        importer.name = match &owner {
+            Owner::AsExported => None,
+            Owner::Named(name) => Some(name.clone()),
+            Owner::ByFile => Some(name_less_extensions(file)),
+        };
         importer.read(file)?;
     }
     importer.commit()
+}
+
+/// Any last extension, and those of our own files before it. Other dots belong to the name.
+fn name_less_extensions(file: &Path) -> Name {
+    let is_ours = |extension: &OsStr| {
+        ["jsonl", "ndjson", "json", "db", "gz"]
+            .iter()
+            .any(|ours| extension.eq_ignore_ascii_case(ours))
+    };
+    let mut stem = Path::new(file.file_stem().unwrap_or_default());
+    while stem.extension().is_some_and(is_ours) {
+        stem = Path::new(stem.file_stem().unwrap_or_default());
+    }
+    Name::fitted(&stem.to_string_lossy())
 }
 
 /// The games that have been checked, and wait to be written.
@@ -62,41 +97,41 @@ struct Importer<'a> {
     store: &'a Store,
     /// The one being read.
     file: &'a Path,
-    /// What `--as` gave.
+    /// That its entries are given.
     name: Option<Name>,
+    filing: Filing,
     clashes: NameClashes,
     auditor: Auditor,
     spool: Spool,
-    spooled: u64,
     counts: ImportCounts,
     progress: &'a dyn Progress,
 }
 
 impl<'a> Importer<'a> {
-    fn new(store: &'a Store, name: Option<Name>, progress: &'a dyn Progress) -> Result<Self> {
+    fn new(store: &'a Store, filing: Filing, progress: &'a dyn Progress) -> Result<Self> {
         progress.begin("games read", None);
         Ok(Self {
             store,
             file: Path::new(""),
-            name,
+            name: None,
+            filing,
             clashes: NameClashes::new(store.player_names()?),
             auditor: Auditor::default(),
             spool: Spool::new(store.folder())?,
-            spooled: 0,
             counts: ImportCounts::default(),
             progress,
         })
     }
 
     fn read(&mut self, file: &'a Path) -> Result<()> {
-        let before = self.spooled + self.counts.unchanged;
+        let before = self.spool.len() + self.counts.unchanged;
         self.file = file;
         match Incoming::of(incoming::open(file)?).map_err(|cause| cannot_read(file, cause))? {
             Incoming::Export(records) => self.read_export(records)?,
             Incoming::Database(bytes) => self.read_backup(bytes)?,
             Incoming::Other(other) => bail!("{} {other}.", name_of(file)),
         }
-        if self.spooled + self.counts.unchanged == before {
+        if self.spool.len() + self.counts.unchanged == before {
             self.counts.warnings.push(format!(
                 "{} holds no games. If it should, export them again.",
                 name_of(file)
@@ -111,7 +146,12 @@ impl<'a> Importer<'a> {
         self.progress.advance(1);
         line.entry.player = self.name.clone().unwrap_or(line.entry.player);
         let local = self.store.find(line.entry.uuid)?;
-        self.clashes.note(&line.entry, local.as_ref().map(|local| &local.entry.player));
+        let here_as = local.as_ref().map(|local| &local.entry.player);
+        let is_moved = self.filing == Filing::Refiled;
+        self.clashes.note(
+            &line.entry,
+            here_as.map(|name| if is_moved { &line.entry.player } else { name }),
+        );
         // A game that is here exactly as it comes needs no check, and is only counted.
         if local.is_some_and(|local| GameLine::new(local.entry, local.summary.outcome) == line) {
             self.counts.unchanged += 1;
@@ -194,18 +234,17 @@ impl<'a> Importer<'a> {
     }
 
     fn keep(&mut self, line: &impl Serialize) -> Result<()> {
-        self.spooled += 1;
         self.spool.push(&serde_json::to_string(line)?)
     }
 
     fn commit(self) -> Result<ImportCounts> {
         let mut counts = self.counts;
-        if self.spooled == 0 {
+        if self.spool.len() == 0 {
             return Ok(counts);
         }
-        self.progress.begin("games written", Some(self.spooled));
+        self.progress.begin("games written", Some(self.spool.len()));
         let lines = self.spool.into_lines()?.map(|text| Ok(ExportLine::parse(&text?)?));
-        self.store.import(lines, |imported| {
+        self.store.import(lines, self.filing, |imported| {
             self.progress.advance(1);
             match imported {
                 Imported::Added => counts.added += 1,

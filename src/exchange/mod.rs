@@ -5,4 +5,6 @@ pub mod checkup;
 pub mod export;
 pub mod import;
 mod name_clashes;
+pub mod rescue;
+pub mod sync;
 pub mod target;

@@ -62,7 +62,7 @@ impl NameClashes {
                 _ if new == 0 => {}
                 Some(other) => self.warnings.push(format!("{file} added {games} as {name}, but its earlier ones are here as {other}. `evenodd players rename` joins two names.")),
                 None if self.taken.contains(&name) && !shares_a_game => self.warnings.push(format!(
-                    "{file} added {games} from another history to the player {name}. If that is somebody else, delete them and import it with --as NAME."
+                    "{file} added {games} from another history to the player {name}. If that is somebody else, import it again with --as NAME --refile, or --as-file --refile."
                 )),
                 None => {}
             }

@@ -10,6 +10,9 @@ use crate::random::{SCHEME, Seed};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Entry {
     pub uuid: Uuid,
+    /// The UUID that it was begun under, if a sync has found that it went more than one way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub family: Option<Uuid>,
     pub started_at: DateTime<FixedOffset>,
     pub player: Name,
     pub session: Uuid,
@@ -33,6 +36,10 @@ pub enum Log {
 }
 
 impl Entry {
+    pub fn first_uuid(&self) -> Uuid {
+        self.family.unwrap_or(self.uuid)
+    }
+
     /// Replays the moves.
     pub fn outcome(&self) -> Result<Outcome, Fault> {
         Fault::unless(self.scheme == SCHEME, || {

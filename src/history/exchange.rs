@@ -15,6 +15,8 @@ use crate::text::shortened;
 
 const FORMAT: u32 = 1;
 const TRAINING: &str = "training";
+/// In bytes. It is above the largest that the program can write.
+pub const LONGEST_ENTRY: usize = 64 << 20;
 const LONGEST_ATTEMPT: usize = 100_000;
 
 /// An entry with its result, which makes the file useful by itself and lets an import notice
@@ -34,6 +36,7 @@ pub struct GameLine {
 struct Common {
     format: u32,
     uuid: Uuid,
+    family: Option<Uuid>,
     #[serde(deserialize_with = "time_with_offset")]
     started_at: DateTime<FixedOffset>,
     player: Name,
@@ -164,6 +167,7 @@ impl GameLine {
         let Common {
             format,
             uuid,
+            family,
             started_at,
             player,
             session,
@@ -183,7 +187,7 @@ impl GameLine {
         let log = log.map_err(unreadable)?;
         Ok(Self {
             format,
-            entry: Entry { uuid, started_at, player, session, seed, scheme, log },
+            entry: Entry { uuid, family, started_at, player, session, seed, scheme, log },
             status,
             points,
         })

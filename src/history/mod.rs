@@ -20,6 +20,7 @@ mod simulation_log;
 pub mod stats;
 mod streak;
 mod summary;
+pub mod sync;
 pub mod training;
 mod values;
 

@@ -83,6 +83,10 @@ pub struct BadSeconds;
 impl Seconds {
     const MOST: f64 = 1e9;
 
+    pub fn micros(self) -> u64 {
+        self.0
+    }
+
     pub fn get(self) -> f64 {
         self.0 as f64 / 1e6
     }

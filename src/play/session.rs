@@ -58,6 +58,7 @@ impl Session {
     pub fn entry(&self, seed: Seed, log: Log) -> Entry {
         Entry {
             uuid: Uuid::new_v4(),
+            family: None,
             started_at: now(),
             player: self.player.clone(),
             session: self.uuid,

@@ -2,18 +2,33 @@
 
 use anyhow::Result;
 use chrono::SecondsFormat;
-use rusqlite::{Row, params, params_from_iter};
+use rusqlite::{OptionalExtension, Row, params, params_from_iter};
+use uuid::Uuid;
 
 use super::Store;
 use super::columns::UuidText;
 use super::query::Conditions;
+use crate::history::sync::{Counters, Version};
 use crate::history::{Attempt, Filter, Origin};
 
+/// In the order that [`attempt`] reads them.
+const COLUMNS: &str =
+    "uuid, started_at, player, session, puzzle, from_game, level, daily, answer, solved, seconds";
+
 impl Store {
-    /// `false` if it was here already.
-    pub fn add_attempt(&self, attempt: &Attempt) -> Result<bool> {
-        let sql = "INSERT INTO attempts (uuid, player, session, started_at, started_us, puzzle, game, from_game, level, daily, answer, solved, seconds)
-                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (uuid) DO NOTHING";
+    pub fn add_attempt(&self, attempt: &Attempt) -> Result<()> {
+        self.put_attempt(&Version { entry: attempt.clone(), counters: Counters::default() })
+    }
+
+    /// Of one that is here already, only what can change is written.
+    pub(super) fn put_attempt(
+        &self,
+        Version { entry: attempt, counters }: &Version<Attempt>,
+    ) -> Result<()> {
+        let sql = "INSERT INTO attempts (uuid, player, session, started_at, started_us, puzzle, game, from_game, level, daily, answer, solved, seconds, renames, restores)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                   ON CONFLICT (uuid) DO UPDATE SET (player, from_game, renames, restores)
+                       = (excluded.player, excluded.from_game, excluded.renames, excluded.restores)";
         let Attempt {
             uuid,
             started_at,
@@ -39,8 +54,20 @@ impl Store {
             answer,
             is_solved,
             seconds,
+            counters.renames,
+            counters.restores,
         ];
-        self.write(|connection| Ok(connection.prepare_cached(sql)?.execute(values)? == 1))
+        self.write(|connection| Ok(connection.prepare_cached(sql)?.execute(values).map(drop)?))
+    }
+
+    pub(super) fn attempt(&self, uuid: Uuid) -> Result<Option<Version<Attempt>>> {
+        let sql = format!("SELECT {COLUMNS}, renames, restores FROM attempts WHERE uuid = ?");
+        let version = |row: &Row| {
+            let counters =
+                Counters { renames: row.get("renames")?, restores: row.get("restores")? };
+            Ok(Version { entry: attempt(row)?, counters })
+        };
+        Ok(self.connection.prepare_cached(&sql)?.query_row([UuidText(uuid)], version).optional()?)
     }
 
     /// Oldest first. A filter by something that only games have matches none.
@@ -61,8 +88,7 @@ impl Store {
         };
         let conditions = Conditions::of(filter);
         let sql = format!(
-            "SELECT uuid, started_at, player, session, puzzle, from_game, level, daily, answer, solved, seconds
-             FROM attempts WHERE {} ORDER BY started_us, id",
+            "SELECT {COLUMNS} FROM attempts WHERE {} ORDER BY started_us, id",
             conditions.sql
         );
         self.read(|connection| {

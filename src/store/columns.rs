@@ -9,6 +9,7 @@ use uuid::Uuid;
 use crate::dots::engine::Level;
 use crate::dots::{DotPair, Grid, Player, Side};
 use crate::even_odd::{Board, Style};
+use crate::history::sync::Extent;
 use crate::history::{
     Answer, BoardId, GameId, Kind, Name, Opponent, Puzzle, Seconds, SessionId, Status,
 };
@@ -44,6 +45,9 @@ column!(Kind, Status, Style, Player, Side);
 column!(Level as String, Level::to_string, |text| Ok(text.parse()?));
 column!(Answer as String, Answer::to_string, |text| Ok(text.parse()?));
 column!(Puzzle as String, |puzzle| serde_json::json!(puzzle).to_string(), |text| Ok(
+    serde_json::from_str(&text)?
+));
+column!(Extent as String, |extent| serde_json::json!(extent).to_string(), |text| Ok(
     serde_json::from_str(&text)?
 ));
 column!(DotPair as String, DotPair::to_string, |text| Ok(text.parse()?));

@@ -1,5 +1,7 @@
 //! Copies of the whole database.
 
+use std::fs::File;
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -56,16 +58,26 @@ impl Store {
             1 => format!("history-v{version}.db"),
             _ => format!("history-v{version}-{attempt}.db"),
         });
-        let mut paths = names.map(|name| self.path.with_file_name(name));
+        let paths = names.map(|name| self.path.with_file_name(name));
         let is_free = |path: &Path| !path.exists() && Self::expect_no_log_beside(path).is_ok();
-        let target = paths.find(|path| is_free(path)).context("no free name for a copy")?;
+        let target = paths.clone().find(|path| is_free(path)).context("no free name for a copy")?;
         let file = AtomicFile::of(&target)?;
         file.be_as_private_as(&self.path.metadata()?);
         // A connection cannot be copied from while it is writing, but a second one can.
         Self::new(connect::to_read(&self.path, self.on_wait)?, &self.path, self.on_wait)
             .copy_to(&file, &target)?;
+        // An upgrade that was killed after this point has made it already.
+        let mut earlier = paths.take_while(|path| *path != target);
+        if earlier.any(|path| have_the_same_bytes(&path, file.path()).unwrap_or(false)) {
+            return Ok(());
+        }
         file.publish_durably()
     }
+}
+
+fn have_the_same_bytes(one: &Path, other: &Path) -> io::Result<bool> {
+    let bytes = |path| File::open(path).map(|file| BufReader::new(file).bytes().map(Result::ok));
+    Ok(bytes(one)?.eq(bytes(other)?))
 }
 
 fn copy_pages(from: &Connection, to: &mut Connection) -> Result<()> {

@@ -1,17 +1,14 @@
-//! Merging entries from elsewhere into the history.
+//! Merging the entries of an export or a backup into the history.
 
 use anyhow::Result;
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::OptionalExtension;
 use uuid::Uuid;
 
 use super::columns::UuidText;
-use super::moves::write_moves;
-use super::save::{write_hints, write_outcome, write_previewed};
-use super::{Store, Stored};
+use super::{GameChange, Store, Stored};
 use crate::history::exchange::ExportLine;
-use crate::history::{Entry, GameId, Merge};
-
-const CACHE_KIB: i32 = 96_000;
+use crate::history::sync::{Branch, Counters, Version};
+use crate::history::{Attempt, Entry, GameId, Merge, Name};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Imported {
@@ -22,6 +19,17 @@ pub enum Imported {
     Conflict(GameId),
     /// A new attempt at a puzzle.
     Attempt,
+}
+
+/// Whose name an imported entry ends up under.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Filing {
+    /// A new one keeps the name that it came with.
+    AsExported,
+    /// A new one has been given another name.
+    Renamed,
+    /// So has one that is here already.
+    Refiled,
 }
 
 impl Store {
@@ -38,42 +46,88 @@ impl Store {
     pub fn import(
         &self,
         items: impl Iterator<Item = Result<ExportLine>>,
+        filing: Filing,
         mut report: impl FnMut(Imported),
     ) -> Result<()> {
-        // Each statement notes the pages that it changes, some ten a game. On disk that would be
-        // most of all that an import writes.
-        self.connection.pragma_update(None, "temp_store", "MEMORY")?;
-        // The indexes are written all over, and a page that leaves the cache is written again.
-        self.connection.pragma_update(None, "cache_size", -CACHE_KIB)?;
-        self.write(|connection| {
+        self.write_much(|| {
             for item in items {
                 match item? {
-                    ExportLine::Game(line) => report(self.merge(connection, &line.entry)?),
-                    ExportLine::Attempt(attempt) if self.add_attempt(&attempt)? => {
-                        report(Imported::Attempt)
+                    ExportLine::Game(line) => report(self.import_game(line.entry, filing)?),
+                    ExportLine::Attempt(attempt) => {
+                        self.import_attempt(attempt, filing)?.into_iter().for_each(&mut report)
                     }
-                    ExportLine::Attempt(_) => {}
                 }
             }
-            Ok(())
+            self.remove_unused_rows()
         })
     }
 
-    fn merge(&self, connection: &Connection, entry: &Entry) -> Result<Imported> {
-        let Some(local) = self.find(entry.uuid)? else {
-            return self.insert(entry).map(|_| Imported::Added);
-        };
-        let id = local.saved.id;
-        match Merge::of(&local.entry, entry) {
-            Merge::Keep => Ok(Imported::Unchanged),
-            Merge::Conflict => Ok(Imported::Conflict(id)),
-            Merge::Update(merged) => {
-                write_outcome(connection, local.saved, merged.outcome()?)?;
-                write_hints(connection, id, merged.log.hints())?;
-                write_previewed(connection, id, merged.log.is_previewed())?;
-                write_moves(connection, id, &merged.log)?;
-                Ok(Imported::Updated)
+    fn import_game(&self, entry: Entry, filing: Filing) -> Result<Imported> {
+        let old = self.family(entry.first_uuid())?;
+        let mut new = old.clone();
+        let merges = old.branches.iter().map(|local| Merge::of(&local.version.entry, &entry));
+        let same_way = merges.enumerate().find(|(_, merge)| !matches!(merge, Merge::Conflict));
+        let restores = old.restores_for(&entry);
+        let mut conflict = None;
+        let place = match same_way {
+            Some((place, Merge::Update(merged))) => {
+                new.branches[place].version.entry = *merged;
+                place
             }
+            Some((place, _)) => place,
+            // Only a sync makes two games of one. A branch that one has made is a game like any other.
+            None if entry.family.is_none() && restores == 0 && !old.branches.is_empty() => {
+                conflict = old.branches[0].id;
+                0
+            }
+            None => {
+                let counters = filing.counters(restores);
+                new.branches
+                    .push(Branch { id: None, version: Version { entry: entry.clone(), counters } });
+                old.branches.len()
+            }
+        };
+        let Version { entry: Entry { player, .. }, counters } = &mut new.branches[place].version;
+        filing.refile(player, counters, &entry.player);
+        if new.branches.len() + new.deletions.len() > 1 {
+            new.settle();
         }
+        let changes = self.save_family(&old, &new)?;
+        Ok(match (conflict, changes.last()) {
+            (Some(id), _) => Imported::Conflict(id),
+            (None, None) => Imported::Unchanged,
+            (None, Some(GameChange::Added(_))) => Imported::Added,
+            (None, Some(_)) => Imported::Updated,
+        })
+    }
+
+    fn import_attempt(&self, attempt: Attempt, filing: Filing) -> Result<Option<Imported>> {
+        if let Some(mut local) = self.attempt(attempt.uuid)? {
+            if filing.refile(&mut local.entry.player, &mut local.counters, &attempt.player) {
+                self.put_attempt(&local)?;
+            }
+            return Ok(None);
+        }
+        let deletion = self.deletions(attempt.uuid)?.pop();
+        let restores = deletion.map_or(0, |known| known.restores.saturating_add(1));
+        self.put_attempt(&Version { entry: attempt, counters: filing.counters(restores) })?;
+        Ok(Some(Imported::Attempt))
+    }
+}
+
+impl Filing {
+    /// Of a new entry.
+    fn counters(self, restores: u32) -> Counters {
+        Counters { renames: (self != Self::AsExported).into(), restores }
+    }
+
+    /// Whether that changed the player.
+    fn refile(self, player: &mut Name, counters: &mut Counters, name: &Name) -> bool {
+        let is_moved = self == Self::Refiled && player != name;
+        if is_moved {
+            player.clone_from(name);
+            counters.renames = counters.renames.saturating_add(1);
+        }
+        is_moved
     }
 }

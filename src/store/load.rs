@@ -82,6 +82,7 @@ impl Store {
             let summary = summary(row)?;
             let entry = Entry {
                 uuid: summary.uuid,
+                family: row.get("family").ok().map(|UuidText(uuid)| uuid),
                 started_at: summary.started_at,
                 player: summary.player.clone(),
                 session: session_uuid(summary.session)?,

@@ -1,54 +1,25 @@
-//! Looking after the database: deletions and checks.
+//! Looking after the database: renames and checks.
 
-use std::path;
-use std::time::Duration;
+use anyhow::Result;
 
-use anyhow::{Result, ensure};
-use rusqlite::Connection;
-
-use super::{Store, error};
-use crate::history::{GameId, Name};
+use super::Store;
+use crate::history::Name;
 
 impl Store {
-    /// Also removes the sessions and boards that no game uses any more. Attempts at puzzles stay.
-    pub fn delete(&self, ids: &[GameId]) -> Result<()> {
-        self.write(|connection| {
-            for id in ids {
-                connection.execute("UPDATE attempts SET from_game = NULL WHERE from_game = (SELECT uuid FROM games WHERE id = ?)", [id])?;
-                connection.execute("DELETE FROM games WHERE id = ?", [id])?;
-            }
-            Ok(connection.execute_batch(
-                "DELETE FROM sessions WHERE NOT EXISTS (SELECT 1 FROM games WHERE session_id = sessions.id);
-                 DELETE FROM boards WHERE NOT EXISTS (SELECT 1 FROM games WHERE board_id = boards.id);
-                 DELETE FROM totals WHERE games = 0;",
-            )?)
-        })
-    }
-
     /// Gives the number of games. If `new` is a player already, the two become one.
     pub fn rename(&self, old: &Name, new: &Name) -> Result<usize> {
         self.write(|connection| {
-            connection.execute("UPDATE attempts SET player = ? WHERE player = ?", [new, old])?;
-            let games =
-                connection.execute("UPDATE games SET player = ? WHERE player = ?", [new, old])?;
+            connection.execute(
+                "UPDATE attempts SET player = ?, renames = renames + 1 WHERE player = ?",
+                [new, old],
+            )?;
+            let games = connection.execute(
+                "UPDATE games SET player = ?, renames = renames + 1 WHERE player = ?",
+                [new, old],
+            )?;
             connection.execute("DELETE FROM totals WHERE games = 0", [])?;
             Ok(games)
         })
-    }
-
-    /// Rewrites the file, since its unused parts and its log may still hold what was deleted.
-    pub fn erase_traces(&self) -> Result<()> {
-        let erase = || {
-            self.connection.execute_batch("VACUUM")?;
-            // A reader can hold the log for as long as it likes, so this wait has an end.
-            let brief = Connection::open(path::absolute(&self.path)?)?;
-            brief.busy_timeout(Duration::from_millis(500))?;
-            let is_held: bool =
-                brief.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
-            ensure!(!is_held, "another program is reading the history");
-            Ok(())
-        };
-        erase().map_err(|error| error::explain(error, &self.path))
     }
 
     /// What is wrong with the file's structure, its references or its totals.

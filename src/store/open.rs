@@ -1,28 +1,56 @@
 //! Opening the history: for writing where that can be done, and else for reading.
 
-use std::path::Path;
+use std::path::{self, Path};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode};
 
 use super::connect::{self, OnWait};
+use super::replacement::{self, NoteGuard, OpenFiles, Replaced};
 use super::schema::{self, MIGRATIONS, NotOurs};
 use super::{Store, error};
+use crate::disk::remove_abandoned_temp_files;
+
+/// `fullfsync` is what macOS needs to get a write past the disk's own cache.
+const WRITING_SETTINGS: &str = "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
+                                PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;";
 
 impl Store {
     /// Creates the database if there is none. Anything that is not a history is left untouched.
     /// A history that cannot be written can still be read.
     pub fn open(path: &Path, on_wait: OnWait) -> Result<Self> {
+        path.parent().into_iter().for_each(remove_abandoned_temp_files);
         match Self::open_with(path, MIGRATIONS, on_wait)
             .map_err(|error| error::explain(error, path))
         {
             Err(error) if path.is_file() => {
-                let store = Self::open_to_read(path, on_wait)?;
-                Ok(Self { why_read_only: Some(format!("{error:#}")), ..store })
+                let mut store = Self::open_to_read(path, on_wait)?;
+                store.why_read_only = Some(format!("{error:#}"));
+                Ok(store)
             }
             opened => opened,
         }
+    }
+
+    /// For another thread. [`Self::open`] would look at the files, and so drop this one's locks.
+    pub fn second_connection(&self) -> Result<Self> {
+        self.expect_writable()?;
+        ensure!(!self.is_replaced(), Replaced(self.path.clone()));
+        let mut connection = Connection::open(path::absolute(&self.path)?)?;
+        connect::wait_when_busy(&mut connection, || ())?;
+        connection.execute_batch(WRITING_SETTINGS)?;
+        let mut store = Self::new(connection, &self.path, || ());
+        store.files = self.files;
+        Ok(store)
+    }
+
+    /// It does not wait for the disk.
+    #[cfg(test)]
+    pub fn open_for_a_test(path: &Path) -> Self {
+        let store = Self::open(path, || ()).unwrap();
+        store.connection.pragma_update(None, "synchronous", "OFF").unwrap();
+        store
     }
 
     /// Never changes the file. An older schema is brought up to date in a private copy.
@@ -66,18 +94,19 @@ impl Store {
     }
 
     pub(super) fn open_with(path: &Path, migrations: &[&str], on_wait: OnWait) -> Result<Self> {
-        let store = Self::new(connect::to_write(path, on_wait)?, path, on_wait);
+        replacement::set_aside_a_stale_log(path)?;
+        let mut store = Self::new(connect::to_write(path, on_wait)?, path, on_wait);
+        store._note = Some(NoteGuard(path.to_owned()));
         let found = store.read(|connection| schema::version(connection, path, migrations))?;
-        // `fullfsync` is what macOS needs to get a write past the disk's own cache.
-        store.connection.execute_batch(
-            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
-             PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;",
-        )?;
+        store.connection.execute_batch(WRITING_SETTINGS)?;
         let is_current = found == migrations.len() && schema::is_labelled(&store.connection)?;
         if !is_current && !store.structural_problems().is_empty() {
             return Err(error::damaged());
         }
         store.use_write_ahead_log()?;
+        // The log is there from the first read on.
+        store.read(schema::is_labelled)?;
+        store.files = OpenFiles::at(path);
         if !is_current {
             store.migrate(migrations, |version| store.keep_copy(version))?;
         }
@@ -86,8 +115,15 @@ impl Store {
     }
 
     pub(super) fn new(connection: Connection, path: &Path, on_wait: OnWait) -> Self {
-        connection.set_prepared_statement_cache_capacity(32);
-        Self { connection, path: path.to_owned(), on_wait, why_read_only: None }
+        connection.set_prepared_statement_cache_capacity(64);
+        Self {
+            connection,
+            path: path.to_owned(),
+            on_wait,
+            why_read_only: None,
+            files: None,
+            _note: None,
+        }
     }
 
     /// SQLite does not wait for the lock that this change needs, so the waiting is done here.

@@ -52,7 +52,7 @@ impl Store {
                 Change::TurnUndone { index } => undo_turn(connection, id, index),
                 Change::LinesUndoneFrom { index } => undo_lines_from(connection, id, index),
                 Change::Hints(hints) => write_hints(connection, id, hints),
-                Change::Previewed => write_previewed(connection, id, true),
+                Change::Previewed => write_previewed(connection, id),
                 Change::Ended => Ok(()),
             }
         })?;
@@ -76,17 +76,22 @@ pub(super) fn write_outcome(connection: &Connection, saved: Saved, outcome: Outc
     Ok(())
 }
 
-pub(super) fn write_hints(connection: &Connection, id: GameId, hints: u32) -> Result<()> {
+pub(super) fn write_help(connection: &Connection, id: GameId, log: &Log) -> Result<()> {
+    if log.is_previewed() {
+        write_previewed(connection, id)?;
+    }
+    write_hints(connection, id, log.hints())
+}
+
+fn write_hints(connection: &Connection, id: GameId, hints: u32) -> Result<()> {
     connection
         .prepare_cached("UPDATE games SET hints = ? WHERE id = ?")?
         .execute(params![hints, id])?;
     Ok(())
 }
 
-pub(super) fn write_previewed(connection: &Connection, id: GameId, previewed: bool) -> Result<()> {
-    connection
-        .prepare_cached("UPDATE games SET previewed = ? WHERE id = ?")?
-        .execute(params![previewed, id])?;
+fn write_previewed(connection: &Connection, id: GameId) -> Result<()> {
+    connection.prepare_cached("UPDATE games SET previewed = 1 WHERE id = ?")?.execute([id])?;
     Ok(())
 }
 
@@ -105,17 +110,18 @@ fn insert_game(connection: &Connection, entry: &Entry) -> Result<GameId> {
         }
     };
     let mut statement = connection.prepare_cached(
-        "INSERT INTO games (uuid, game, player, session_id, started_at, started_us, seed, scheme,
+        "INSERT INTO games (uuid, family, game, player, session_id, started_at, started_us, seed, scheme,
                             status, points, turns, seconds, hints, given, previewed, assisted,
                             style, board_id, board_name, par, daily,
                             grid, first_player, level, opponent, time_ms)
-         VALUES (:uuid, :game, :player, :session_id, :started_at, :started_us, :seed, :scheme,
+         VALUES (:uuid, :family, :game, :player, :session_id, :started_at, :started_us, :seed, :scheme,
                  :status, :points, :turns, :seconds, :hints, :given, :previewed, :assisted,
                  :style, :board_id, :board_name, :par, :daily,
                  :grid, :first_player, :level, :opponent, :time_ms)",
     )?;
     let id = statement.insert(named_params! {
         ":uuid": UuidText(entry.uuid),
+        ":family": entry.family.map(UuidText),
         ":game": entry.log.kind(),
         ":player": entry.player,
         ":session_id": session_id(connection, UuidText(entry.session))?,

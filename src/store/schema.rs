@@ -16,6 +16,7 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0003_given_moves_and_proofs.sql"),
     include_str!("../../migrations/0004_training.sql"),
     include_str!("../../migrations/0005_previewed_games.sql"),
+    include_str!("../../migrations/0006_sync.sql"),
 ];
 
 /// "EvOd", which tells this program's databases from others.

@@ -21,9 +21,7 @@ fn as_a_user(sandbox: &Sandbox, arguments: &str, input: &str) -> Run {
     let mut command = sandbox.program(PROGRAM);
     if nix::unistd::geteuid().is_root() {
         let hand_over = format!("test -e evenodd || cp \"$0\" evenodd; chown -R {NOBODY} .");
-        assert!(
-            sandbox.program("sh").args(["-c", &hand_over, PROGRAM]).status().unwrap().success()
-        );
+        Run::of(sandbox.program("sh").args(["-c", &hand_over, PROGRAM]), "").exits(0);
         command = sandbox.program(sandbox.path("evenodd"));
         command.uid(NOBODY);
     }
@@ -49,6 +47,32 @@ fn a_copy_that_does_not_fit_leaves_no_part_behind() {
         with_room_for(40, &sandbox, command, "").exits(1).tells("cannot write copy");
         assert_eq!(sandbox.files_in(""), ["data", "tiny.csv"]);
     }
+}
+
+#[test]
+fn a_workbook_whose_temporary_files_do_not_fit_gets_a_plain_error() {
+    let sandbox = Sandbox::new();
+    sandbox.remember(Past::one_a_day([2; 400]));
+    let run = with_room_for(40, &sandbox, "export copy.xlsx --format xlsx", "").exits(1);
+    assert!(!run.tells("the temporary folder").err.contains("panicked"));
+    assert_eq!(sandbox.files_in(""), ["data", "tiny.csv"]);
+}
+
+/// A limit that is not trapped kills the program at the first write beyond it.
+#[test]
+fn an_upgrade_that_is_killed_leaves_no_litter_after_the_next_run() {
+    let mut kills = 0;
+    for kilobytes in [40, 60, 80, 100, 120] {
+        let sandbox = Sandbox::new();
+        sandbox.remember(Past::one_a_day([2; 10]));
+        sandbox.go_back_to_schema_1();
+        let run =
+            Run::of(&mut sandbox.after(&format!("ulimit -c 0 -f {kilobytes}"), "history"), "");
+        kills += u32::from(run.code.is_none());
+        assert_eq!(sandbox.json("doctor")["games"], 10);
+        assert_eq!(sandbox.files_in("data"), ["history-v1.db", "history.db"]);
+    }
+    assert!(kills > 2);
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod failing_disks;
 mod history;
 mod hostile_names;
 mod imports;
+mod inbox;
 mod layers;
 mod manual;
 mod notations;
@@ -27,6 +28,8 @@ mod play;
 mod players;
 mod processes;
 mod released_formats;
+#[cfg(unix)] // Windows lets nobody replace an open database.
+mod replaced_database;
 mod review;
 mod rungs;
 mod seeds;
@@ -34,6 +37,7 @@ mod seeds;
 mod signals;
 mod stats;
 mod support;
+mod sync;
 #[cfg(unix)]
 mod terminal;
 mod training;

@@ -1,6 +1,7 @@
 //! What a release wrote has to open, whole, in every later one. The samples in
 //! `tests/data/released/` are never edited: a new schema or format adds its own.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use serde_json::json;
@@ -48,4 +49,22 @@ fn a_new_database_has_the_schema_that_an_upgraded_one_has() {
         sandbox.database().query_row(sql, [], |row| row.get(0)).unwrap()
     };
     assert_eq!(schema(&new), schema(&upgraded), "a released migration was edited");
+}
+
+/// It has every kind of entry, a rename, a deletion, a restored game, and one that went two ways.
+#[test]
+fn a_sync_folder_of_format_1_is_taken_whole() {
+    let sandbox = Sandbox::new();
+    for file in fs::read_dir(project_file("tests/data/released/sync-1")).unwrap().flatten() {
+        sandbox.write(
+            &format!("folder/{}", file.file_name().display()),
+            fs::read(file.path()).unwrap(),
+        );
+    }
+    assert_eq!(sandbox.run("sync folder").err, "");
+    let lines = |text: String| text.lines().map(str::to_owned).collect::<BTreeSet<_>>();
+    assert_eq!(
+        lines(sandbox.run("export").out),
+        lines(project_text("tests/data/released/sync-1.jsonl"))
+    );
 }

@@ -50,7 +50,8 @@ fn a_migration_that_rebuilds_games_keeps_every_move_and_reuses_no_id() {
          DROP TABLE games;
          ALTER TABLE rebuilt RENAME TO games;",
     );
-    let connection = store.unwrap().connection;
+    let store = store.unwrap();
+    let connection = &store.connection;
     assert!(moves > 0);
     assert_eq!(released.number("history.db", MOVES), moves);
     assert_eq!(

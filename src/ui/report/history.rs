@@ -40,7 +40,7 @@ pub const USUAL_ROWS: u64 = 20;
 pub const HEADINGS: [&str; 7] = [">ID", "Started", "Player", "Game", "Result", ">Par", ">Time"];
 /// The one that is cut short to fit.
 pub const GAME_COLUMN: usize = 3;
-pub const ASSISTED_KEY: &str = "* with a hint or an undo";
+pub const ASSISTED_KEY: &str = "* with a hint, an undo or a replay";
 
 /// Hands `put` the lines of a table of the latest games. It reads them twice, to measure and then
 /// to lay out, so as never to hold them all.

@@ -10,5 +10,6 @@ pub mod lessons;
 pub mod players;
 pub mod puzzle;
 pub mod stats;
+pub mod sync;
 pub mod table;
 pub mod workbook;

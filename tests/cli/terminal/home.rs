@@ -113,3 +113,26 @@ fn a_filter_finds_a_game_beyond_what_is_read_at_first() {
     terminal.at("Quit", "history\rzoë\r").at("Game 1: Even/Odd", "back\r").at("1 of 1.", ESCAPE);
     terminal.at("1 of 2,501", "2021").sees("❯ 2021 ").at("1 of 307.", CTRL_C).exits(130);
 }
+
+#[test]
+fn home_syncs_as_it_opens_and_closes_and_goes_on_without_the_folder() {
+    let (sandbox, other) = (Sandbox::new(), Sandbox::new());
+    let sync = format!("sync '{}'", other.path("folder").display());
+    sandbox.run(&sync);
+    other.remember(Past::one_a_day([2]));
+    other.run(&sync);
+    let mut terminal = sandbox.terminal("");
+    terminal.at("Quit", "player\r").at("Who plays?", "Captain\r").at("playing as Captain", "");
+    sandbox.play_tiny("0 0 50\n");
+    terminal.press(CTRL_D).exits(0);
+    assert_has(&terminal.everything(), "took 1 new game");
+    other.run("sync");
+    assert_eq!(other.json("show 2")["player"], "Captain");
+
+    std::fs::remove_dir_all(other.path("folder")).unwrap();
+    sandbox.write("data/history.sync-conflict-1.db", "");
+    let mut terminal = sandbox.terminal("");
+    terminal.at("Quit", CTRL_D).exits(0);
+    assert_has(&terminal.everything(), "Not synced: the folder is away.");
+    assert_has(&terminal.everything(), "evenodd import");
+}

@@ -12,4 +12,6 @@ pub struct Checkup {
     pub games: u64,
     pub attempts: u64,
     pub problems: Vec<String>,
+    pub conflict_copies: Vec<String>,
+    pub sync_folder: Option<String>,
 }

@@ -1,0 +1,90 @@
+//! `evenodd sync`, and the home menu's own syncs.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use super::App;
+use crate::cli::{Format, SyncArgs};
+use crate::disk::errors::cannot_write;
+use crate::exchange::sync::{self, Synced};
+use crate::store::Store;
+use crate::ui::output::{note, say, show_json, warn};
+use crate::ui::progress::ProgressBar;
+use crate::ui::report;
+use crate::workers::Job;
+
+pub fn run(app: &App, args: SyncArgs) -> Result<()> {
+    if args.off {
+        app.change_settings(|settings| settings.sync_folder = None)?;
+        return Ok(say(
+            "No sync folder is remembered now. Its files and your games are as they were.",
+        )?);
+    }
+    let store = app.writable_store()?;
+    let folder = match args.folder {
+        Some(named) => choose(app, &named)?,
+        None => app.settings().sync_folder.context(
+            "no sync folder is remembered. Name one that your machines share: `evenodd sync FOLDER`.",
+        )?,
+    };
+    let synced = sync::run(store, &folder, &ProgressBar::new())?;
+    tidy_up(app, &synced)?;
+    if args.report.format == Format::Json {
+        return Ok(show_json(&synced)?);
+    }
+    let changes = report::sync::changes(&synced).unwrap_or("nothing to send or to take".to_owned());
+    say(format!("Synced with {}: {changes}.", folder.display()))?;
+    Ok(report::sync::remarks(&synced).iter().try_for_each(say)?)
+}
+
+/// Makes a new folder, but not the remembered one: that may only be unmounted.
+fn choose(app: &App, named: &Path) -> Result<PathBuf> {
+    let folder = path::absolute(named)?;
+    if app.settings().sync_folder.as_ref() != Some(&folder) {
+        fs::create_dir_all(&folder).map_err(|cause| cannot_write(&folder, cause))?;
+        ensure!(
+            !fs::canonicalize(app.data_dir()?)?.starts_with(fs::canonicalize(&folder)?),
+            "{} holds the history itself, which no sync program should carry. Name a folder of its own.",
+            folder.display()
+        );
+        app.change_settings(|settings| settings.sync_folder = Some(folder.clone()))?;
+    }
+    Ok(folder)
+}
+
+fn tidy_up(app: &App, synced: &Synced) -> Result<()> {
+    synced.counts.warnings.iter().for_each(warn);
+    let charts = app.chart_folder(None)?;
+    synced.deleted_ids.iter().for_each(|&id| charts.remove_pictures_of(id));
+    Ok(())
+}
+
+/// A sync on a thread and a connection of its own, so that a folder that hangs holds nobody up.
+pub struct InBackground(Job<Result<Synced>>);
+
+impl InBackground {
+    /// `None` if no folder is remembered.
+    pub fn start(app: &App) -> Option<Self> {
+        let folder = app.settings().sync_folder?;
+        let store = app.writable_store().and_then(Store::second_connection);
+        let work = move |_: &_| sync::run(&store?, &folder, &());
+        Job::start_if_there_is_a_thread(work).map(Self)
+    }
+
+    /// Says how it went if it ends in time, and else gives it back.
+    pub fn wait(self, app: &App, patience: Duration) -> Option<Self> {
+        let Some(result) = self.0.wait(patience) else { return Some(self) };
+        match result.and_then(|synced| tidy_up(app, &synced).map(|()| synced)) {
+            Ok(synced) => {
+                let changes =
+                    report::sync::changes(&synced).map(|changes| format!("Synced: {changes}."));
+                changes.into_iter().chain(report::sync::remarks(&synced)).for_each(note);
+            }
+            Err(error) => note(report::sync::failure(&error)),
+        }
+        None
+    }
+}

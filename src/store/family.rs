@@ -1,0 +1,116 @@
+//! Reading and writing all the branches and deletions of one game together.
+
+use anyhow::Result;
+use rusqlite::params;
+use uuid::Uuid;
+
+use super::Store;
+use super::columns::UuidText;
+use super::moves::write_moves;
+use super::save::{write_help, write_outcome};
+use crate::history::sync::{Branch, Counters, Deletion, Family, Version};
+use crate::history::{Entry, GameId};
+
+/// What saving a family did to one of its games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameChange {
+    Added(GameId),
+    Updated(GameId),
+    Removed(GameId),
+}
+
+impl Store {
+    pub(super) fn family(&self, uuid: Uuid) -> Result<Family> {
+        let sql =
+            "SELECT id, renames, restores FROM games WHERE uuid = ?1 OR family = ?1 ORDER BY id";
+        let mut statement = self.connection.prepare_cached(sql)?;
+        let mut branches = Vec::new();
+        for row in statement.query_map([UuidText(uuid)], |row| row.try_into())? {
+            let (id, renames, restores) = row?;
+            let version =
+                Version { entry: self.load(id)?.entry, counters: Counters { renames, restores } };
+            branches.push(Branch { id: Some(id), version });
+        }
+        Ok(Family { uuid, branches, deletions: self.deletions(uuid)? })
+    }
+
+    pub(super) fn deletions(&self, uuid: Uuid) -> Result<Vec<Deletion>> {
+        let mut statement = self
+            .connection
+            .prepare_cached("SELECT extent, restores FROM deletions WHERE uuid = ?")?;
+        let rows = statement.query_map([UuidText(uuid)], |row| {
+            Ok(Deletion { uuid, extent: row.get(0)?, restores: row.get(1)? })
+        })?;
+        Ok(rows.collect::<Result<_, _>>()?)
+    }
+
+    pub(super) fn add_deletion(
+        &self,
+        Deletion { uuid, extent, restores }: &Deletion,
+    ) -> Result<()> {
+        let mut statement =
+            self.connection.prepare_cached("REPLACE INTO deletions VALUES (?, ?, ?)")?;
+        statement.execute(params![UuidText(*uuid), extent, restores])?;
+        Ok(())
+    }
+
+    /// Writes what differs. `old` is the family as it was read, in this transaction.
+    pub(super) fn save_family(&self, old: &Family, new: &Family) -> Result<Vec<GameChange>> {
+        for deletion in new.deletions.iter().filter(|known| !old.deletions.contains(known)) {
+            self.add_deletion(deletion)?;
+        }
+        let mut changes = Vec::new();
+        let mut changed = Vec::new();
+        for Branch { id, version: before } in &old.branches {
+            let Some(id) = *id else { continue };
+            match new.branches.iter().find(|branch| branch.id == Some(id)) {
+                None => {
+                    self.connection.execute("DELETE FROM games WHERE id = ?", [id])?;
+                    changes.push(GameChange::Removed(id));
+                }
+                Some(branch) if branch.version == *before => {}
+                Some(branch) => {
+                    // Branches may trade UUIDs, which have to stay unique meanwhile.
+                    self.connection
+                        .prepare_cached("UPDATE games SET uuid = id WHERE id = ?")?
+                        .execute([id])?;
+                    changed.push((id, before, &branch.version));
+                }
+            }
+        }
+        for (id, before, after) in changed {
+            self.write_labels(id, after)?;
+            if before.entry.log != after.entry.log {
+                self.write_log(id, &after.entry)?;
+            }
+            if (&before.entry.log, &before.entry.player) != (&after.entry.log, &after.entry.player)
+            {
+                changes.push(GameChange::Updated(id));
+            }
+        }
+        for Branch { version, .. } in new.branches.iter().filter(|branch| branch.id.is_none()) {
+            let id = self.insert(&version.entry)?.id;
+            if version.counters != Counters::default() {
+                self.write_labels(id, version)?;
+            }
+            changes.push(GameChange::Added(id));
+        }
+        Ok(changes)
+    }
+
+    /// These do not disturb a program that is playing the game.
+    fn write_labels(&self, id: GameId, Version { entry, counters }: &Version<Entry>) -> Result<()> {
+        let sql = "UPDATE games SET uuid = ?, family = ?, player = ?, renames = ?, restores = ? WHERE id = ?";
+        let (uuid, family) = (UuidText(entry.uuid), entry.family.map(UuidText));
+        let values = params![uuid, family, entry.player, counters.renames, counters.restores, id];
+        self.connection.prepare_cached(sql)?.execute(values)?;
+        Ok(())
+    }
+
+    /// Of a game that has gone further.
+    fn write_log(&self, id: GameId, entry: &Entry) -> Result<()> {
+        write_outcome(&self.connection, self.load(id)?.saved, entry.outcome()?)?;
+        write_help(&self.connection, id, &entry.log)?;
+        write_moves(&self.connection, id, &entry.log)
+    }
+}

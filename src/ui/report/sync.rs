@@ -1,0 +1,88 @@
+//! What a sync did, in words.
+
+use std::path::Path;
+
+use crate::exchange::sync::{FolderAway, Synced};
+use crate::text::{counted, listed, printable};
+
+const ADVICE: &str = "Share games with `evenodd sync`, not by syncing the data folder.";
+
+/// `None` if nothing went either way.
+pub fn changes(synced: &Synced) -> Option<String> {
+    let counts = &synced.counts;
+    let sent = some_of([
+        (synced.sent, "game"),
+        (synced.sent_attempts, "puzzle attempt"),
+        (synced.sent_deletions, "deletion"),
+    ]);
+    let taken = some_of([(counts.added, "new game"), (counts.attempts, "puzzle attempt")]);
+    let parts = [
+        sent.map(|what| format!("sent {what}")),
+        taken.map(|what| format!("took {what}")),
+        some_of([(counts.updated, "game")]).map(|what| format!("brought {what} up to date")),
+        some_of([(synced.deleted, "game")]).map(|what| format!("deleted {what}")),
+    ];
+    let done: Vec<String> = parts.into_iter().flatten().collect();
+    (!done.is_empty()).then(|| done.join("; "))
+}
+
+fn some_of<const N: usize>(counts: [(u64, &str); N]) -> Option<String> {
+    let some = counts.into_iter().filter(|&(count, _)| count > 0);
+    let words: Vec<String> = some.map(|(count, noun)| counted(count, noun)).collect();
+    (!words.is_empty()).then(|| listed(&words, "and"))
+}
+
+/// What needs no action, but would puzzle somebody who was not told.
+pub fn remarks(synced: &Synced) -> Vec<String> {
+    let fork = |id| {
+        format!(
+            "A game went on differently on two machines, so both ways are kept. The other is game {id}."
+        )
+    };
+    let mut remarks: Vec<String> = synced.forks.iter().map(fork).collect();
+    if synced.waiting > 0 {
+        remarks.push(format!(
+            "Not whole yet, and left for next time: {}.",
+            counted(synced.waiting, "file")
+        ));
+    }
+    remarks
+}
+
+/// For whoever has just deleted something.
+pub fn still_in(folder: &Path) -> String {
+    format!(
+        "The next sync deletes the same on your other machines. The files in {} are never changed, so they still hold what was sent.",
+        folder.display()
+    )
+}
+
+/// In one line.
+pub fn failure(error: &anyhow::Error) -> String {
+    match error.is::<FolderAway>() {
+        true => "Not synced: the folder is away. Your games are sent once it is back.".to_owned(),
+        false => format!("Not synced: {error:#}"),
+    }
+}
+
+pub fn rescued(file: &Path) -> String {
+    format!(
+        "Its games are saved, up to your last move: merge them with {}. {ADVICE}",
+        import_of(file)
+    )
+}
+
+fn import_of(file: &Path) -> String {
+    let path = printable(&file.to_string_lossy());
+    match cfg!(windows) {
+        true => format!("`evenodd import \"{path}\"`"),
+        false => format!("`evenodd import {}`", shlex::try_quote(&path).unwrap_or_default()),
+    }
+}
+
+pub fn conflict_copy(copy: &Path) -> String {
+    format!(
+        "a sync program has left a second history. Merge it with {}, then remove it. {ADVICE}",
+        import_of(copy)
+    )
+}

@@ -1,0 +1,284 @@
+//! `sync`, between machines that each have a data folder in one sandbox.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{Past, Run, Sandbox, assert_includes, column};
+
+struct Machine<'a> {
+    sandbox: &'a Sandbox,
+    name: &'a str,
+}
+
+impl Machine<'_> {
+    #[track_caller]
+    fn answer(&self, arguments: &str, input: &str) -> Run {
+        self.sandbox.answer(&format!("--data-dir {} {arguments}", self.name), input)
+    }
+
+    #[track_caller]
+    fn run(&self, arguments: &str) -> Run {
+        self.answer(arguments, "")
+    }
+
+    #[track_caller]
+    fn json(&self, arguments: &str) -> Value {
+        self.sandbox.json(&format!("--data-dir {} {arguments}", self.name))
+    }
+
+    #[track_caller]
+    fn sync(&self) -> Value {
+        self.json("sync folder")
+    }
+
+    fn remember(&self, entries: impl IntoIterator<Item = Past>) {
+        let lines: String = entries.into_iter().map(|entry| format!("{}\n", entry.0)).collect();
+        self.answer("import -", &lines);
+    }
+
+    fn begin_a_game(&self) {
+        self.answer("play --style solo --board 1", "0 0 2\n");
+    }
+
+    fn entries(&self) -> BTreeSet<String> {
+        self.run("export").out.lines().map(str::to_owned).collect()
+    }
+}
+
+fn machines(sandbox: &Sandbox) -> [Machine<'_>; 3] {
+    ["a", "b", "c"].map(|name| Machine { sandbox, name })
+}
+
+/// The path of the one file that `sync` has added.
+fn sent_file(machine: &Machine) -> String {
+    fs::create_dir_all(machine.sandbox.path("folder")).unwrap();
+    let before = machine.sandbox.files_in("folder");
+    machine.sync();
+    let mut new = machine.sandbox.files_in("folder");
+    new.retain(|name| !before.contains(name));
+    assert_eq!(new.len(), 1);
+    format!("folder/{}", new[0])
+}
+
+#[test]
+fn games_and_attempts_go_both_ways_once_and_the_folder_is_remembered() {
+    let sandbox = Sandbox::new();
+    let [a, b, _] = machines(&sandbox);
+    sandbox.fails(1, "sync").tells("no sync folder is remembered");
+    a.remember(Past::one_a_day([2, 4]).chain([Past::attempt("2021-03-09T12:00:00Z")]));
+    a.run("sync folder").shows("sent 2 games and 1 puzzle attempt.");
+    b.begin_a_game();
+    assert_includes(&b.sync(), json!({ "added": 2, "attempts": 1, "sent": 1, "deleted": 0 }));
+    a.run("sync").shows("took 1 new game.");
+    b.run("sync").shows("nothing to send or to take");
+    assert_eq!((a.entries().len(), a.entries()), (4, b.entries()));
+    assert_eq!(sandbox.files_in("folder").len(), 2);
+
+    a.answer("resume", "99\n");
+    a.run("sync");
+    assert_includes(&b.json("sync"), json!({ "added": 0, "updated": 1, "sent": 0 }));
+    b.run("sync --off");
+    sandbox.fails(1, "--data-dir b sync");
+}
+
+#[test]
+fn a_game_resumed_two_ways_is_kept_both_ways_under_the_same_identities() {
+    let sandbox = Sandbox::new();
+    let [a, b, c] = machines(&sandbox);
+    a.begin_a_game();
+    a.sync();
+    b.sync();
+    a.answer("resume", "1 1 10\n");
+    b.answer("resume", "1 1 20\n");
+    a.sync();
+    b.run("sync").shows("both ways are kept. The other is game 2.");
+    a.sync();
+    c.sync();
+    assert_eq!((a.entries(), a.entries()), (b.entries(), c.entries()));
+    // Each machine's own way keeps its id.
+    assert_eq!(column(&a.json("show 1")["moves"], "value"), json!([2, 10]));
+    assert_eq!(column(&b.json("show 1")["moves"], "value"), json!([2, 20]));
+
+    let other = a.json("show 2")["uuid"].clone();
+    a.run("delete 1 --yes");
+    a.sync();
+    assert_includes(&b.sync(), json!({ "deleted": 1 }));
+    assert_eq!(column(&b.json("history"), "uuid"), json!([other]));
+}
+
+#[test]
+fn a_deletion_travels_and_an_import_undoes_it_everywhere() {
+    for copy in ["export copy", "backup copy"] {
+        let sandbox = Sandbox::new();
+        let [a, b, c] = machines(&sandbox);
+        a.remember(Past::one_a_day([2, 4]));
+        a.run(copy);
+        a.sync();
+        b.sync();
+        b.run("chart 1");
+        a.run("delete 1 --yes").shows("still hold");
+        a.sync();
+        assert_includes(&b.sync(), json!({ "deleted": 1 }));
+        assert!(!sandbox.path("b/charts/game-1.png").exists());
+        assert_includes(&c.sync(), json!({ "added": 1, "deleted": 0 }));
+
+        b.run("import copy").shows("1 new game");
+        b.sync();
+        for machine in [&a, &c] {
+            machine.sync();
+            assert_eq!(column(&machine.json("history"), "points"), json!([8, 6]));
+        }
+    }
+}
+
+#[test]
+fn a_deletion_does_not_take_turns_that_the_deleter_never_saw() {
+    let sandbox = Sandbox::new();
+    let [a, b, _] = machines(&sandbox);
+    a.begin_a_game();
+    a.sync();
+    b.sync();
+    a.run("delete 1 --yes");
+    b.answer("resume", "1 1 20\n");
+    for machine in [&a, &b, &a] {
+        machine.sync();
+    }
+    assert_eq!(column(&a.json("history"), "turns"), json!([2]));
+    assert_eq!(a.entries(), b.entries());
+}
+
+#[test]
+fn renames_and_deleted_players_travel_with_their_attempts() {
+    let sandbox = Sandbox::new();
+    let [a, b, _] = machines(&sandbox);
+    a.remember(Past::one_a_day([2]).chain([Past::attempt("2021-03-09T12:00:00Z")]));
+    a.sync();
+    b.sync();
+    // The later rename wins, though its name is the earlier in the alphabet.
+    for (from, to, renamer) in [("me", "second", [&a, &b]), ("second", "first", [&b, &a])] {
+        renamer[0].run(&format!("players rename {from} {to}"));
+        renamer.iter().for_each(|machine| drop(machine.sync()));
+        assert_eq!(renamer[1].run("export").out.matches(&format!(r#""player":"{to}""#)).count(), 2);
+    }
+    a.run("players delete first --yes");
+    a.sync();
+    b.sync();
+    assert!(b.entries().is_empty());
+}
+
+#[test]
+fn a_copy_of_a_data_folder_is_another_machine() {
+    let sandbox = Sandbox::new();
+    let [a, b, _] = machines(&sandbox);
+    a.begin_a_game();
+    let first = sent_file(&a);
+    let bytes = sandbox.bytes(&first);
+    for file in ["history.db", "settings.json"] {
+        sandbox.write(&format!("b/{file}"), sandbox.bytes(&format!("a/{file}")));
+    }
+    a.begin_a_game();
+    b.begin_a_game();
+    for machine in [&a, &b, &a] {
+        machine.run("sync");
+    }
+    assert_eq!((a.entries().len(), a.entries()), (3, b.entries()));
+    assert!(sandbox.bytes(&first) == bytes);
+}
+
+#[test]
+fn a_file_that_is_not_whole_yet_is_left_for_next_time() {
+    let sandbox = Sandbox::new();
+    let [a, b, _] = machines(&sandbox);
+    a.remember(Past::one_a_day([2, 4]));
+    let file = sent_file(&a);
+    let whole = sandbox.bytes(&file);
+    let line_ends = (1..whole.len()).filter(|&end| whole[end - 1] == b'\n');
+    for end in line_ends.chain([0, 5, whole.len() / 2, whole.len() - 1]) {
+        let set_aside = [&whole[..end], &vec![0; whole.len() - end]].concat();
+        for part in [&whole[..end], &set_aside] {
+            sandbox.write(&file, part);
+            let run = b.run("sync folder");
+            assert_eq!(run.shows("left for next time: 1 file").err, "");
+        }
+    }
+    assert!(b.entries().is_empty());
+    sandbox.write(&file, String::from_utf8(whole).unwrap().replace('\n', "\r\n"));
+    assert_includes(&b.sync(), json!({ "added": 2, "waiting": 0 }));
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_named_and_holds_nothing_back() {
+    let sandbox = Sandbox::new();
+    let [a, b, _] = machines(&sandbox);
+    let changes = [
+        (r#"{"sync":1}"#, r#"{"sync":2}"#, "is from a newer evenodd"),
+        (r#""points":6"#, r#""points":7"#, "is damaged (line 2: its status or points"),
+        (r#""player":"me""#, r#""player":"we""#, "is damaged (line 3: the lines before it"),
+    ];
+    let mut warnings = Vec::new();
+    for (old, new, warning) in changes {
+        let other = Machine { sandbox: &sandbox, name: &format!("other{}", warnings.len()) };
+        other.remember(Past::one_a_day([2]));
+        let file = sent_file(&other);
+        sandbox.write(&file, sandbox.read(&file).replace(old, new));
+        warnings.push(format!("{} {warning}", &file["folder/".len()..]));
+    }
+    a.remember(Past::one_a_day([8]));
+    let good = sent_file(&a);
+    sandbox.write(&good.replace(".jsonl", " (conflicted copy).jsonl"), "{");
+    sandbox.write("folder/notes.txt", "mine");
+    sandbox.write("folder/.stfolder/marker", "");
+
+    let run = b.run("sync folder");
+    assert_eq!(run.shows("took 1 new game").err.lines().count(), 3);
+    warnings.iter().for_each(|warning| _ = run.tells(warning));
+    assert_eq!(column(&b.json("history"), "points"), json!([12]));
+}
+
+#[test]
+fn a_folder_that_is_away_or_emptied_deletes_nothing_and_is_filled_again() {
+    let sandbox = Sandbox::new();
+    let [a, b, c] = machines(&sandbox);
+    a.remember(Past::one_a_day([2, 4]));
+    a.sync();
+    b.sync();
+    fs::remove_dir_all(sandbox.path("folder")).unwrap();
+    sandbox.fails(1, "--data-dir a sync").tells("is away");
+    assert!(!sandbox.path("folder").exists());
+
+    fs::create_dir(sandbox.path("folder")).unwrap();
+    assert_includes(&b.sync(), json!({ "sent": 2, "deleted": 0 }));
+    assert_includes(&a.sync(), json!({ "sent": 0, "deleted": 0 }));
+    assert_includes(&c.sync(), json!({ "added": 2 }));
+}
+
+#[test]
+fn the_data_folder_is_no_sync_folder() {
+    Sandbox::new().fails(1, "sync data").tells("holds the history itself");
+}
+
+#[cfg(unix)]
+#[test]
+fn after_a_full_disk_at_any_point_the_next_sync_finishes_the_work() {
+    let mut failures = 0;
+    for kilobytes in [0, 40, 100, 160, 260, 400] {
+        let sandbox = Sandbox::new();
+        let [a, b, _] = machines(&sandbox);
+        a.remember(Past::one_a_day([2; 300]));
+        b.remember(Past::one_a_day([4; 10]));
+        for machine in [&a, &b, &a] {
+            let limit = format!("trap '' XFSZ; ulimit -f {kilobytes}");
+            let run = Run::of(
+                &mut sandbox.after(&limit, &format!("--data-dir {} sync folder", machine.name)),
+                "",
+            );
+            failures += run.code.filter(|code| [0, 1].contains(code)).expect(&run.err);
+            machine.sync();
+        }
+        assert_eq!((a.entries().len(), a.entries()), (310, b.entries()));
+        assert!(sandbox.files_in("folder").iter().all(|name| name.starts_with("evenodd-")));
+    }
+    assert!(failures > 6);
+}
