@@ -282,3 +282,15 @@ fn after_a_full_disk_at_any_point_the_next_sync_finishes_the_work() {
     }
     assert!(failures > 6);
 }
+
+#[test]
+fn the_name_that_an_import_gave_wins_over_the_one_that_was_exported() {
+    let sandbox = Sandbox::new();
+    let [a, b, _] = machines(&sandbox);
+    a.remember(Past::one_a_day([2]));
+    b.answer("import - --as desk4", &a.run("export").out);
+    for machine in [&a, &b, &a] {
+        machine.sync();
+    }
+    assert_eq!(a.json("show 1")["player"], "desk4");
+}

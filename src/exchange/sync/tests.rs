@@ -179,7 +179,7 @@ fn exported(store: &Store) -> String {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(std::env::var("SYNC_CASES").map_or(60, |cases| cases.parse().unwrap())) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 200, ..seeded(60) })]
 
     #[test]
     fn any_order_ends_alike_and_drops_nothing_that_was_played(steps in steps()) {
