@@ -1,15 +1,14 @@
 //! What a file handed to `import` is, whatever it is called.
 
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 
 use super::Records;
 use super::errors::cannot_read;
+use super::gzip::{BadGzip, Unpacker};
 use crate::even_odd::file;
 
 /// Enough to tell what a file is.
@@ -52,18 +51,26 @@ impl Incoming {
     pub fn of(source: Box<dyn Read>) -> io::Result<Self> {
         let (mut head, mut source) = peek(source)?;
         if head.starts_with(GZIP) {
-            (head, source) = peek(Box::new(MultiGzDecoder::new(source)))?;
+            (head, source) = peek(Box::new(Unpacker::new(source)))?;
         }
         if head.starts_with(SQLITE) {
             return Ok(Self::Database(source));
         }
-        let (head, source) = peek(as_utf_8(source)?)?;
+        let text =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        let (head, source) = peek(Box::new(text))?;
         Ok(match other_file(&head) {
             Some(other) => Self::Other(other),
-            None => {
-                Self::Export(Records::of(Box::new(BufReader::with_capacity(HEAD as usize, source))))
-            }
+            None => Self::Export(Records::of(source)),
         })
+    }
+}
+
+/// Why the bytes of a file stopped coming.
+pub fn unreadable(file: &Path, cause: io::Error) -> anyhow::Error {
+    match cause.downcast::<BadGzip>() {
+        Ok(fault) => anyhow::anyhow!("{} {fault}.", name_of(file)),
+        Err(cause) => cannot_read(file, cause),
     }
 }
 
@@ -77,18 +84,6 @@ pub fn open(file: &Path) -> anyhow::Result<Box<dyn Read>> {
 
 pub fn name_of(file: &Path) -> String {
     if file.as_os_str() == "-" { "standard input".to_owned() } else { file.display().to_string() }
-}
-
-/// A redirection in Windows PowerShell makes UTF-16, usually with a byte-order mark.
-pub(super) fn as_utf_8(source: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
-    let (head, source) = peek(source)?;
-    let unmarked = match head[..] {
-        [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
-        [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
-        _ => None,
-    };
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    Ok(Box::new(decoder.encoding(unmarked).utf8_passthru(true).strip_bom(true).build(source)))
 }
 
 /// As it lies on disk, neither packed nor piped.
@@ -108,9 +103,10 @@ fn peek(mut source: Box<dyn Read>) -> io::Result<(Vec<u8>, Box<dyn Read>)> {
 
 /// `None` if it is an export, sound or not, or holds nothing.
 fn other_file(head: &[u8]) -> Option<OtherFile> {
-    let text = String::from_utf8_lossy(head);
+    let text = String::from_utf8_lossy(head).replace('\0', "");
     let has_key = |key: &str| text.contains(&format!("\"{key}\""));
-    let is_blank = text.chars().all(|c| c.is_whitespace() || "[]\u{feff}\x1a".contains(c));
+    let is_blank = (head.is_empty() || !text.is_empty())
+        && text.chars().all(|c| c.is_whitespace() || "[]\u{feff}\x1a".contains(c));
     let first_line = text.lines().next().unwrap_or_default();
     if head.starts_with(b"PK\x03\x04") {
         Some(OtherFile::Archive)
@@ -125,10 +121,10 @@ fn other_file(head: &[u8]) -> Option<OtherFile> {
         Some(OtherFile::HistoryList)
     } else if has_key("uuid") && has_key("moves") {
         None
-    } else if head.contains(&0) {
-        Some(OtherFile::Binary)
     } else if file::read(head).is_ok() {
         Some(OtherFile::Board)
+    } else if head.contains(&0) {
+        Some(OtherFile::Binary)
     } else {
         Some(OtherFile::Text)
     }

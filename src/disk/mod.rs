@@ -4,6 +4,7 @@ mod atomic_file;
 pub mod boards;
 pub mod data_dir;
 pub mod errors;
+mod gzip;
 pub mod incoming;
 pub mod paths;
 pub mod position;
@@ -13,7 +14,7 @@ mod spool;
 mod temp_files;
 
 pub use atomic_file::AtomicFile;
-pub use records::{Record, Records};
+pub use records::{BadRecord, Record, Records};
 pub use settings::Settings;
 pub use spool::Spool;
 pub use temp_files::{discard_temp_files, remove_abandoned_temp_files};

@@ -6,26 +6,28 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::errors::cannot_read;
-use super::incoming::{as_utf_8, name_of, open};
+use super::incoming::{name_of, open};
 
 /// The largest grid takes a few thousand bytes in any notation.
 const MOST_BYTES: u64 = 200_000;
 
 pub fn read(file: &Path) -> Result<String> {
     let (source, mut bytes) = (open(file)?, Vec::new());
-    as_utf_8(source)
-        .and_then(|text| text.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+    source
+        .take(MOST_BYTES + 1)
+        .read_to_end(&mut bytes)
         .map_err(|cause| cannot_read(file, cause))?;
     ensure!(
         bytes.len() as u64 <= MOST_BYTES,
         "{} is over 200 KB, which is far more than one game. Give a file of one.",
         name_of(file)
     );
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     // Read as the empty grid, it would start a search that may never end.
     ensure!(
-        !bytes.trim_ascii().is_empty(),
+        text.contains(|sign: char| sign.is_ascii_graphic() && !">`,;".contains(sign)),
         "{} is empty. For the empty grid, give only --size.",
         name_of(file)
     );
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(text.into_owned())
 }

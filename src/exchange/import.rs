@@ -4,7 +4,7 @@
 //! a slow source keeps nobody waiting, and a fault anywhere leaves the history as it was.
 
 use std::ffi::OsStr;
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
@@ -12,9 +12,8 @@ use serde::Serialize;
 
 use super::name_clashes::NameClashes;
 use super::{checkup, target};
-use crate::disk::errors::cannot_read;
 use crate::disk::incoming::{self, Incoming, name_of};
-use crate::disk::{AtomicFile, Record, Records, Spool};
+use crate::disk::{AtomicFile, BadRecord, Record, Records, Spool};
 use crate::history::exchange::{AttemptLine, ExportLine, GameLine};
 use crate::history::{Attempt, Auditor, Fault, Filter, Name};
 use crate::progress::Progress;
@@ -126,7 +125,9 @@ impl<'a> Importer<'a> {
     fn read(&mut self, file: &'a Path) -> Result<()> {
         let before = self.spool.len() + self.counts.unchanged;
         self.file = file;
-        match Incoming::of(incoming::open(file)?).map_err(|cause| cannot_read(file, cause))? {
+        match Incoming::of(incoming::open(file)?)
+            .map_err(|cause| incoming::unreadable(file, cause))?
+        {
             Incoming::Export(records) => self.read_export(records)?,
             Incoming::Database(bytes) => self.read_backup(bytes)?,
             Incoming::Other(other) => bail!("{} {other}.", name_of(file)),
@@ -178,9 +179,9 @@ impl<'a> Importer<'a> {
                     "{name}, line {number}: {cause}. Nothing was imported; mend or remove the game that begins there."
                 )
             };
-            let text = text.map_err(|cause| match cause.kind() {
-                io::ErrorKind::Other => refuse(&cause),
-                _ => anyhow!("{name} cannot be read to its end: {cause}. Nothing was imported; get a whole copy."),
+            let text = text.map_err(|cause| match cause {
+                BadRecord::Unreadable(cause) => incoming::unreadable(self.file, cause),
+                _ => refuse(&cause),
             })?;
             match ExportLine::parse(&text).map_err(|fault| refuse(&fault))? {
                 ExportLine::Game(line) => self.take_game(line)?.map_err(|fault| refuse(&fault))?,
@@ -201,7 +202,13 @@ impl<'a> Importer<'a> {
         }
         let mut unpacked =
             AtomicFile::of(&self.store.path().with_file_name("the backup, unpacked"))?;
-        io::copy(&mut bytes, &mut unpacked)?;
+        let mut buffer = vec![0; 1 << 16];
+        // `io::copy` would not tell a failure to read from one to write.
+        while let count @ 1.. =
+            bytes.read(&mut buffer).map_err(|cause| incoming::unreadable(self.file, cause))?
+        {
+            unpacked.write_all(&buffer[..count])?;
+        }
         unpacked.flush()?;
         self.read_database(unpacked.path())
     }

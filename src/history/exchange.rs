@@ -1,9 +1,10 @@
 //! One line of an export. `docs/formats.md` describes it.
 
 use chrono::{DateTime, FixedOffset};
-use serde::de::Error;
+use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::from_str;
+use strum::VariantArray;
 use uuid::Uuid;
 
 use super::{
@@ -11,7 +12,7 @@ use super::{
     Status,
 };
 use crate::random::{SCHEME, Seed};
-use crate::text::shortened;
+use crate::text::{listed, shortened};
 
 const FORMAT: u32 = 1;
 const TRAINING: &str = "training";
@@ -109,7 +110,7 @@ impl ExportLine {
             seconds,
             status,
             ..
-        } = from_str(text).map_err(unreadable)?;
+        } = read(text)?;
         expect_known(format)?;
         Ok(Self::Attempt(Attempt {
             uuid,
@@ -156,12 +157,12 @@ impl GameLine {
     }
 
     pub fn parse(text: &str) -> Result<Self, Fault> {
-        let common: Common = match from_str(text) {
+        let common: Common = match read(text) {
             Ok(common) => common,
-            Err(error) => {
+            Err(fault) => {
                 // A later format may have other keys.
                 expect_known(from_str::<Version>(text).map_or(FORMAT, |version| version.format))?;
-                return Err(unreadable(error));
+                return Err(fault);
             }
         };
         let Common {
@@ -179,12 +180,12 @@ impl GameLine {
         } = common;
         expect_known(format)?;
         let log = match game {
-            Kind::EvenOdd => from_str(text).map(Log::EvenOdd),
-            Kind::Dots => from_str(text).map(Log::Dots),
-            Kind::Simulation => from_str(text).map(Log::Simulation),
-            Kind::Match => from_str(text).map(Log::Match),
+            Kind::EvenOdd => read(text).map(Log::EvenOdd),
+            Kind::Dots => read(text).map(Log::Dots),
+            Kind::Simulation => read(text).map(Log::Simulation),
+            Kind::Match => read(text).map(Log::Match),
         };
-        let log = log.map_err(unreadable)?;
+        let log = log?;
         Ok(Self {
             format,
             entry: Entry { uuid, family, started_at, player, session, seed, scheme, log },
@@ -216,9 +217,38 @@ fn time_with_offset<'de, D: Deserializer<'de>>(text: D) -> Result<DateTime<Fixed
         .map_err(|_| D::Error::custom("started_at has to be like 2026-12-25T09:30:00+01:00"))
 }
 
-fn unreadable(error: serde_json::Error) -> Fault {
-    // The parser sees one line at a time, so its own line number would mislead.
+/// A fault names its key. Keeping track of keys takes time, so only a second reading does that.
+fn read<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+    let tracked =
+        |_| serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text));
+    from_str(text).or_else(tracked).map_err(|error| {
+        let cause = match error.path().to_string().as_str() {
+            "." => without_its_place(error.inner()),
+            "game" => {
+                let kinds: Vec<&str> =
+                    Kind::VARIANTS.iter().map(|&kind| kind.into()).chain([TRAINING]).collect();
+                format!("game has to be {}", listed(&kinds, "or"))
+            }
+            key => format!("{}: {}", shortened(key, 60), without_its_place(error.inner())),
+        };
+        Fault(format!("it is not an entry as `evenodd export` writes them ({cause})"))
+    })
+}
+
+/// The parser sees one entry at a time, so its own line number would mislead. Its names for
+/// numbers are Rust's.
+pub fn without_its_place(error: &serde_json::Error) -> String {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-    Fault(format!("it is not an entry as `evenodd export` writes them ({})", shortened(cause, 160)))
+    let (found, expected) = cause.rsplit_once(", expected ").unwrap_or((cause, ""));
+    let expected = match expected {
+        "" => return shortened(cause, 160),
+        "u8" | "u16" | "u32" | "u64" | "usize" => "a whole number from 0, and not a huge one",
+        "a nonzero u32" => "a whole number from 1",
+        "i32" | "i64" => "a whole number",
+        "f64" => "a number",
+        other if other.starts_with("struct ") => "an object",
+        other => other,
+    };
+    format!("{}, expected {expected}", shortened(found, 80))
 }

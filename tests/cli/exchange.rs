@@ -83,6 +83,11 @@ fn one_bad_line_is_named_and_nothing_is_imported() {
         (game().with("moves", turn(52)).0.to_string(), "above 50"),
         (game().with("style", "ai").0.to_string(), "the AI's move"),
         (game().with("started_at", "yesterday").0.to_string(), "started_at has to be like"),
+        (
+            game().with("moves", turn(-1)).0.to_string(),
+            "moves[0].value: invalid value: integer `-1`, expected a whole number",
+        ),
+        (game().with("game", "chess").0.to_string(), "dots-match or training"),
     ];
     let sandbox = Sandbox::new();
     for (line, cause) in faults {
@@ -98,7 +103,9 @@ fn an_export_that_went_through_windows_is_still_read() {
     let text = || Past::one_a_day([2, 4]).map(|game| format!("{}\r\n", game.0)).collect::<String>();
     let utf_16: Vec<u8> =
         format!("\u{feff}{}", text()).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [format!("\u{feff}{}", text()).into_bytes(), utf_16] {
+    let unmarked = |order: fn(u16) -> [u8; 2]| text().encode_utf16().flat_map(order).collect();
+    let marked = format!("\u{feff}{}", text()).into_bytes();
+    for bytes in [marked, utf_16, unmarked(u16::to_le_bytes), unmarked(u16::to_be_bytes)] {
         sandbox.write("games.jsonl", bytes);
         assert_eq!(sandbox.json("import games.jsonl")["added"], 2);
     }

@@ -73,6 +73,32 @@ fn a_file_that_is_cut_short_imports_nothing() {
 }
 
 #[test]
+fn a_gzip_file_may_be_padded_or_joined_but_not_cut() {
+    let games: Vec<Vec<u8>> =
+        Past::one_a_day([2, 4]).map(|game| packed(game.0.to_string().as_bytes())).collect();
+    let sandbox = Sandbox::new();
+    for end in [3, 40, games[0].len() - 2] {
+        sandbox.write("cut.gz", &games[0][..end]);
+        sandbox.fails(1, "import cut.gz").tells("cut.gz is incomplete");
+    }
+    sandbox.write("tape.gz", [games.concat(), vec![0; 100_000]].concat());
+    assert_eq!(sandbox.json("import tape.gz")["added"], 2);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_small_gzip_file_cannot_fill_the_memory_or_the_disk() {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
+    packer.write_all(&vec![b' '; 1 << 20]).unwrap();
+    let ten_gigabytes = packer.finish().unwrap().repeat(10_000);
+    let sandbox = Sandbox::new();
+    sandbox.write("bomb.gz", [packed(b"SQLite format 3\0"), ten_gigabytes].concat());
+    let mut import = sandbox.after("ulimit -d 100000 -f 100000", "import bomb.gz");
+    crate::support::Run::of(&mut import, "").exits(1).tells("over 100 times its size");
+    assert_eq!(sandbox.files_in("data"), ["history.db"]);
+}
+
+#[test]
 fn a_backup_of_any_release_is_imported_and_left_as_it_is() {
     for version in 1..=Sandbox::new().json("doctor")["schema"].as_u64().unwrap() {
         let sandbox = with_sample(&format!("released/schema-{version}.db"));

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{Sandbox, assert_includes, column, project_file, project_text};
 
@@ -140,4 +140,72 @@ fn an_empty_file_is_not_taken_for_the_empty_grid() {
     let sandbox = Sandbox::new();
     sandbox.write("nothing.txt", "\n");
     sandbox.fails(1, "dots solve --size 3 --position nothing.txt").tells("is empty");
+}
+
+#[test]
+fn one_position_as_people_post_it_has_one_answer_and_several_are_counted() {
+    let sandbox = Sandbox::new();
+    for file in fs::read_dir(project_file("tests/data/dots-as-posted")).unwrap().flatten() {
+        let name = file.file_name().into_string().unwrap();
+        sandbox.write(&name, fs::read(file.path()).unwrap());
+        let solve = format!("dots solve --position {name}");
+        match name.split_once('-').unwrap().0 {
+            "read" => assert_includes(
+                &sandbox.json(&solve),
+                json!({ "size": "4x4", "to_move": "A", "margin": 3 }),
+            ),
+            "refuse" => _ = sandbox.fails(1, &solve).tells("holds 2 positions"),
+            _ => {
+                let mut record: Value = serde_json::from_str(&sandbox.read(&name)).unwrap();
+                record["Winner"] = json!("+ +");
+                let pretty = serde_json::to_string_pretty(&record).unwrap();
+                sandbox.write("pretty.json", &pretty);
+                for solve in [&solve, "dots solve --position pretty.json"] {
+                    assert_includes(
+                        &sandbox.json(solve),
+                        json!({ "score": [1, 2], "to_move": "A", "margin": 6 }),
+                    );
+                }
+                sandbox
+                    .attempt("dots solve --position -", &pretty.repeat(3))
+                    .exits(1)
+                    .tells("3 positions");
+            }
+        }
+    }
+}
+
+#[test]
+fn what_is_no_position_is_named_for_what_it_is() {
+    let unknown = "none of the notations";
+    let texts = [
+        ("<?xml version=\"1.0\"?>\n<game size=\"5\"/>", unknown),
+        ("[Game]\nWidth=5\nLines=0,1,0", unknown),
+        ("(;FF[4]GM[40]SZ[5];B[aa])", unknown),
+        (r#"{"board": [[0, 1], [1, 0]]}"#, unknown),
+        ("\x01\x05+ +\n\n+ +", unknown),
+        ("5 5\nRed\n0 1 1", unknown),
+        ("*-* *\n|\n* * *", "line 1, \"*-* *\": this looks like a diagram"),
+        (". . .\n\n. . .", "this looks like a diagram"),
+        ("+-+ +\n|\n+ + +\n\n+ x +", "line 5"),
+        ("#3,b7f7 or #3,b7d5", "2 positions"),
+        ("#3,b7f7 d5a4", "may be more of it"),
+        ("b7 f7 resign\n\nb7 d5", "2 positions"),
+        ("(;b[haa];r[hab])\n(;b[hbb])", "2 positions"),
+    ];
+    for (text, reason) in texts {
+        Sandbox::new().attempt("dots solve --position -", text).exits(1).tells(reason);
+    }
+}
+
+#[test]
+fn a_prompt_takes_every_name_of_a_line() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .answer("dots play --size 4 --opponent human", "c3-d3\ng6\nh9\nA1 - B1 0 1\n")
+        .tells("not the middle of a line");
+    assert_eq!(
+        column(&sandbox.json("show 1")["moves"], "move"),
+        json!(["6-7", "3-7", "12-13", "0-1"])
+    );
 }

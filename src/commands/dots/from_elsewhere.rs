@@ -14,7 +14,9 @@ pub fn game(args: &PositionFlags) -> Result<Game> {
         None => moves(args.moves.as_deref().unwrap_or_default(), setting)?,
         Some(file) => {
             notation::read(&position::read(file)?, setting).map_err(|cause| match cause {
-                BadNotation::Token { .. } => anyhow!("{}: {cause}.", incoming::name_of(file)),
+                BadNotation::Token { .. } | BadNotation::Several(_) | BadNotation::Unknown => {
+                    anyhow!("{}: {cause}.", incoming::name_of(file))
+                }
                 _ => WrongCall(format!("{}: {cause}.", incoming::name_of(file))).into(),
             })?
         }

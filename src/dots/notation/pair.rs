@@ -13,7 +13,9 @@ pub struct DotPair(pub u32, pub u32);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum IllegalMove {
-    #[error("a move is two neighbouring dots, like 0 1 or 0-1")]
+    #[error(
+        "a move is two neighbouring dots, like 0 1 or 0-1 or b1-c1, or a line's middle, like b1"
+    )]
     Unreadable,
     #[error("there is no dot {dot}: this grid has dots 0 to {last}")]
     OffGrid { dot: u32, last: usize },
@@ -23,6 +25,14 @@ pub enum IllegalMove {
     Diagonal(DotPair),
     #[error("dots {} and {} are not neighbours: pick two that are side by side", .0.0, .0.1)]
     NotNeighbours(DotPair),
+    #[error("those dots are not neighbours: lines go across or down")]
+    NamesApart,
+    #[error("there is no such dot on {0} dots, which run from a1 at the bottom left")]
+    NoSuchDot(Grid),
+    #[error(
+        "that is not the middle of a line on {0} dots, where b1 and a2 are the first, at the bottom left"
+    )]
+    NoMidpoint(Grid),
     #[error("the line {0} is already drawn: pick another")]
     AlreadyDrawn(DotPair),
 }

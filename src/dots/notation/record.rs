@@ -1,14 +1,74 @@
 //! Little Golem's records: tags like `[Size "5"]`, and then turns like `;b[hdb]`.
 
 use super::{BadNotation, Setting, settled};
-use crate::dots::{Game, Grid, Line};
+use crate::dots::{Game, Grid, Line, Player};
+
+const TURN_STARTS: [&str; 3] = ["b[", "r[", "w["];
+
+/// Which colour is which player. The first to move says.
+pub struct Colours {
+    first_player: Player,
+    first_colour: Option<char>,
+}
+
+impl Colours {
+    pub fn new(first_player: Player) -> Self {
+        Self { first_player, first_colour: None }
+    }
+
+    pub fn check(&mut self, colour: char, mover: Player) -> Result<(), &'static str> {
+        let is_the_first = *self.first_colour.get_or_insert(colour) == colour;
+        let is_right = is_the_first == (mover == self.first_player);
+        is_right.then_some(()).ok_or("by the rules it is the other colour's move")
+    }
+}
+
+pub fn is_one(text: &str) -> bool {
+    let start = text.trim_start_matches(|sign: char| sign.is_whitespace() || "(;,".contains(sign));
+    let has_a_size = text.to_ascii_lowercase().contains("[size");
+    let has_turns = start.starts_with('[') && text.split(';').skip(1).any(begins_a_turn);
+    begins_a_turn(start) || has_turns || (start.starts_with('[') && (has_a_size || is_a_tag(start)))
+}
+
+fn begins_a_turn(text: &str) -> bool {
+    let start: String = text.chars().filter(|sign| !sign.is_whitespace()).take(2).collect();
+    TURN_STARTS.contains(&start.to_ascii_lowercase().as_str())
+}
+
+fn is_a_tag(text: &str) -> bool {
+    let name = text.strip_prefix('[').map(|tag| tag.trim_start_matches(char::is_alphanumeric));
+    name.is_some_and(|rest| rest.trim_start().starts_with('"'))
+}
+
+/// Another begins wherever a tag or a bracket follows turns, a turn follows the end, or the size
+/// is given again.
+fn count(text: &str) -> usize {
+    let text = text.to_ascii_lowercase();
+    let (mut records, mut has_turns, mut has_ended) = (1, false, false);
+    for part in text.split_inclusive(']') {
+        let bare =
+            part.trim_start_matches(|sign: char| sign.is_whitespace() || "();,".contains(sign));
+        let is_a_turn = begins_a_turn(bare);
+        let opens = part.contains('(') && is_a_turn
+            || part.find('[').is_some_and(|start| is_a_tag(&part[start..]));
+        if has_turns && (opens || has_ended && is_a_turn) {
+            (records, has_turns, has_ended) = (records + 1, false, false);
+        }
+        has_turns |= is_a_turn;
+        has_ended |= is_a_turn && (bare.ends_with("[resign]") || bare.ends_with("[draw]"));
+    }
+    records.max(text.matches("[size").count())
+}
 
 pub fn read(text: &str, setting: Setting) -> Result<Game, BadNotation> {
+    if let several @ 2.. = count(text) {
+        return Err(BadNotation::Several(several));
+    }
     let (size, turns) = tags(text)?;
     let mut game = Game::new(settled(size, setting.size)?, setting.first);
     let turns: String =
         turns.chars().filter(|sign| !sign.is_whitespace() && !"()".contains(*sign)).collect();
-    let mut first_colour = None;
+    let mut colours = Colours::new(setting.first);
     for (turn, number) in
         turns.split_inclusive(']').map(|turn| turn.trim_start_matches([';', ','])).zip(1..)
     {
@@ -20,15 +80,10 @@ pub fn read(text: &str, setting: Setting) -> Result<Game, BadNotation> {
         {
             Some((_, "resign" | "draw")) => break,
             Some((colour @ ("b" | "r" | "w"), lines)) if lines.is_ascii() => {
-                (colour.to_owned(), lines)
+                (char::from(colour.as_bytes()[0]), lines)
             }
             None if turn.is_empty() => break,
             _ => return Err(refuse(turn, &"a turn is a colour and its lines, like ;b[hdb]")),
-        };
-        let by = if *first_colour.get_or_insert(colour.clone()) == colour {
-            setting.first
-        } else {
-            setting.first.other()
         };
         for start in (0..lines.len()).step_by(3) {
             let token = &lines[start..lines.len().min(start + 3)];
@@ -38,9 +93,7 @@ pub fn read(text: &str, setting: Setting) -> Result<Game, BadNotation> {
             );
             let line = line(token, game.grid()).ok_or_else(|| refuse(token, &cause))?;
             let line = game.open_line(game.name(line)).map_err(|cause| refuse(token, &cause))?;
-            if game.play(line).by != by {
-                return Err(refuse(token, &"by the rules it is the other colour's move"));
-            }
+            colours.check(colour, game.play(line).by).map_err(|cause| refuse(token, &cause))?;
         }
     }
     Ok(game)

@@ -8,11 +8,11 @@ use crate::random::Seed;
 use crate::testing::seeded;
 use crate::text::joined;
 
-fn setting(size: Option<Grid>) -> Setting {
+pub fn setting(size: Option<Grid>) -> Setting {
     Setting { size, first: Player::A, to_move: Player::B }
 }
 
-fn random_game(rows: usize, cols: usize, bits: u64) -> Game {
+pub fn random_game(rows: usize, cols: usize, bits: u64) -> Game {
     let mut game = Game::new(Grid::new(rows, cols).unwrap(), Player::A);
     let mut rng = Seed::from_bits(bits).rng(crate::random::Purpose::DotsMove, 0);
     for _ in 0..rng.below(game.grid().line_count() + 1) {
@@ -107,10 +107,28 @@ proptest! {
     fn every_list_gives_its_moves_back(rows in 2..=12_usize, cols in 2..=13_usize, bits: u64, shouted: bool) {
         let game = random_game(rows, cols, bits);
         let wrapped = joined(midpoints(&game).as_bytes().chunks(17).map(String::from_utf8_lossy), "\n");
-        for text in [joined(game.pairs(), "\n"), dot_names(&game), midpoints(&game), wrapped, record(&game)] {
+        let quoted = format!("> ```\n> {}\n> ```", wrapped.replace('\n', "\n> "));
+        let resigned = dot_names(&game) + " resign";
+        for text in [joined(game.pairs(), "\n"), resigned, midpoints(&game), wrapped, quoted, record(&game)] {
             let text = if shouted { format!("\u{feff}{}", text.to_uppercase()) } else { text };
             let read = read(&text, setting(Some(game.grid()))).map(|read| read.moves().to_vec());
             prop_assert_eq!(read, Ok(game.moves().to_vec()), "{}", text);
+        }
+    }
+
+    #[test]
+    fn a_link_gives_its_size_and_its_moves(side in 2..=12_usize, bits: u64, width in 30..200_usize) {
+        let game = random_game(side, side, bits);
+        let fragment = format!("#{},{}", side - 1, midpoints(&game));
+        let link = format!("https://example.org/v/{fragment}");
+        let wrapped = joined(link.as_bytes().chunks(width).map(String::from_utf8_lossy), "\n");
+        let mut texts = vec![fragment, wrapped];
+        if !game.moves().is_empty() {
+            texts.push(format!("See [this]({link}), or {link}. Is a2 best?"));
+        }
+        for text in texts {
+            let read = read(&text, setting(None)).map(|read| (read.grid(), read.moves().to_vec()));
+            prop_assert_eq!(read, Ok((game.grid(), game.moves().to_vec())), "{}", text);
         }
     }
 

@@ -22,7 +22,13 @@ use super::Board;
 use crate::text::joined;
 
 pub fn read(bytes: &[u8]) -> Result<Board, FileError> {
-    let sheet = Sheet::split(&text::decode(bytes)?)?;
+    let text = text::decode(bytes)?;
+    board_in(&text)
+        .map_err(|error| if text::is_binary(bytes, &text) { Problem::Binary.into() } else { error })
+}
+
+fn board_in(text: &str) -> Result<Board, FileError> {
+    let sheet = Sheet::split(text)?;
     let (declared, rows) = sheet.size_line_and_rows()?;
     let size = match declared {
         Some(size) => size,

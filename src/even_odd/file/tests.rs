@@ -87,6 +87,27 @@ fn a_no_break_space_is_read_in_every_common_single_byte_encoding() {
 }
 
 #[test]
+fn wide_encodings_are_read_with_or_without_a_mark_and_binary_data_is_not() {
+    let expected = Ok(board([[1, 20], [300, 4000]]));
+    for mark in ["", "\u{feff}"] {
+        for top in ["", "2\r\n", "Board é\r\n2\r\n"] {
+            let text = format!("{mark}{top}1;20\r\n300;4\u{a0}000\r\n");
+            let encoded: [Vec<u8>; 4] = [
+                text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+                text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
+                text.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
+            ];
+            encoded.iter().for_each(|bytes| assert_eq!(read(bytes), expected, "{bytes:?}"));
+        }
+    }
+    assert_eq!(read(b"\xc4\xee\xf1\xea\xe0 7\n2\n1;20\n300;4000\n"), expected);
+    for binary in [&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x04\xb0"[..], &[0; 100]] {
+        assert_eq!(read(binary), Err(Problem::Binary.into()));
+    }
+}
+
+#[test]
 fn a_gap_or_a_typo_is_refused_in_its_place() {
     let cases = [
         ("2\n,1\n2,3\n", (2, 1)),
@@ -95,6 +116,9 @@ fn a_gap_or_a_typo_is_refused_in_its_place() {
         ("2\n1\t2\n\t3\n", (3, 1)),
         ("O,1,2\n1,2,3\n4,5,6\n", (1, 1)),
         ("2\n1,2\n3,4,5\n", (3, 3)),
+        ("5,6,abc\n1,2\n3,4\n", (1, 3)),
+        ("Week 3\n5;none\n1;2\n3;4\n", (2, 2)),
+        ("2\n5 6 2026-12-25\n1 2\n3 4\n", (2, 3)),
         ("2\n1 1,000\n2 3\n", (2, 2)),
     ];
     for (text, (line, column)) in cases {

@@ -1,5 +1,9 @@
 //! Which lines of a file are not part of the board.
 
+use super::number;
+use super::row::FileRow;
+use super::text::UNDECODED;
+
 pub fn has_content(line: &str) -> bool {
     // Backticks are the fence around a board that was pasted from a chat.
     !line.chars().all(|c| is_filler(c) || c == '`')
@@ -11,6 +15,21 @@ pub fn is_title(line: &str) -> bool {
         || words(line).any(is_prose)
         || words(line).any(is_date)
         || is_a_size(line)
+        || is_in_another_script(line)
+}
+
+/// Letters that did not decode, with at most a number: "Доска 7" from Windows.
+fn is_in_another_script(line: &str) -> bool {
+    line.contains(&UNDECODED.repeat(3)) && words(line).count() <= 1
+}
+
+/// However much like words its one bad cell is. "Board,7" is a label and its value.
+pub fn could_be_a_row(line: &FileRow, board_width: usize) -> bool {
+    let is_bad: Vec<bool> =
+        line.fields.iter().map(|field| !number::is_number(&field.text)).collect();
+    is_bad.len() >= board_width.max(2)
+        && is_bad.iter().filter(|&&is_bad| is_bad).count() == 1
+        && is_bad != [true, false]
 }
 
 /// "Board 7" does, but "O,1,2" is a row whose first value is mistyped.

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::dots::engine::graph::taking::run_of_boxes;
-use crate::dots::{DotPair, Game, Grid, IllegalMove, Line};
+use crate::dots::{Game, Grid, Line, notation};
 use crate::ui::input::{Button, Direction, Input};
 use crate::ui::widgets::grid::{GridView, Scene};
 use crate::ui::widgets::{Room, Row};
@@ -25,7 +25,7 @@ impl LinePicker {
     pub fn handle(&mut self, input: Input, game: &Game) -> Result<Vec<Line>> {
         match input {
             Input::Line(text) => {
-                let lines = parse(&text, game)?;
+                let lines = notation::typed_lines(&text, game)?;
                 self.cursor = lines[lines.len() - 1];
                 self.is_hidden = true;
                 return Ok(lines);
@@ -61,7 +61,7 @@ impl LinePicker {
 
     /// With the cursor on the line that `typed` names last, if it names one.
     pub fn draw(&mut self, scene: Scene, typed: &str, room: Room) -> Vec<Row> {
-        let named = DotPair::list(typed).ok().and_then(|pairs| pairs.last()?.line(self.grid).ok());
+        let named = notation::last_typed_line(typed, self.grid);
         let cursor = named.or((!self.is_hidden).then_some(self.cursor));
         self.view.draw(&Scene { cursor, ..scene }, room)
     }
@@ -85,15 +85,4 @@ impl LinePicker {
         };
         self.point_at(self.grid.line_at(row, col).unwrap_or(self.cursor));
     }
-}
-
-/// One line or more. A fault in any refuses them all.
-fn parse(text: &str, game: &Game) -> Result<Vec<Line>> {
-    let mut ahead = game.clone();
-    let mut lines = Vec::new();
-    for pair in DotPair::list(text)? {
-        lines.push(ahead.play(ahead.open_line(pair)?).line);
-    }
-    ensure!(!lines.is_empty(), IllegalMove::Unreadable);
-    Ok(lines)
 }
