@@ -2,18 +2,13 @@
 //!
 //! Skill is measured in rungs, and every skill starts with some belief in it. A result makes the
 //! skills that explain it more believable, and between games the belief spreads a little, since
-//! people change. The rung to play is the middle of the belief. So the first results move it by
-//! several rungs, and later ones by about one.
-
-use std::collections::VecDeque;
+//! people change. The rung to play follows the middle of the belief, by at most two rungs a game.
 
 use super::{Details, Opponent, Status, Summary};
 use crate::dots::Grid;
 use crate::dots::engine::Level;
 use crate::dots::engine::opponents::rung::Rung;
 
-/// Older games hardly matter any more.
-pub const GAMES_REMEMBERED: usize = 40;
 /// Skills from 0 to 22, in steps of a half.
 const SKILLS: usize = 45;
 /// A rung wins about two games in three against the one below: the log of those odds.
@@ -24,10 +19,22 @@ const FLUKES: f64 = 0.02;
 const BEGINNERS: f64 = 6.0;
 /// The share of the belief that moves half a rung each way between two games.
 const DRIFT: f64 = 0.2;
+const MOST_RUNGS_A_GAME: u8 = 2;
 
-/// For each game, the opponent's skill and the player's score, from 0 to 1.
-#[derive(Clone, Default)]
-pub struct Ladder(VecDeque<(f64, f64)>);
+type Belief = [f64; SKILLS];
+
+#[derive(Clone)]
+pub struct Ladder {
+    belief: Belief,
+    rung: Rung,
+}
+
+impl Default for Ladder {
+    fn default() -> Self {
+        let belief = std::array::from_fn(|index| (-skill_at(index) / BEGINNERS).exp());
+        Self { rung: nearest_rung(middle_of(&belief)), belief }
+    }
+}
 
 impl Ladder {
     /// The grid whose ladder a game counts for: one that was finished against the computer unassisted.
@@ -46,40 +53,45 @@ impl Ladder {
     }
 
     pub fn rung(&self) -> Rung {
-        let skill = |index: usize| index as f64 / 2.0;
-        let mut belief: [f64; SKILLS] =
-            std::array::from_fn(|index| (-skill(index) / BEGINNERS).exp());
-        for &(opponent, score) in &self.0 {
-            belief = std::array::from_fn(|index| {
-                let around = belief[index.saturating_sub(1)] + belief[(index + 1).min(SKILLS - 1)];
-                let wins = FLUKES
-                    + (1.0 - 2.0 * FLUKES)
-                        / (1.0 + (LOG_ODDS_A_RUNG * (opponent - skill(index))).exp());
-                (belief[index] * (1.0 - 2.0 * DRIFT) + around * DRIFT)
-                    * wins.powf(score)
-                    * (1.0 - wins).powf(1.0 - score)
-            });
-        }
-        let (half, mut so_far) = (belief.iter().sum::<f64>() / 2.0, 0.0);
-        let middle = belief.iter().position(|share| {
-            so_far += share;
-            so_far >= half
-        });
-        let number = (middle.unwrap_or(0) / 2) as u8;
-        Rung::new(number).unwrap_or(if number == 0 { Rung::LOWEST } else { Rung::HIGHEST })
+        self.rung
     }
 
     fn add_result(&mut self, level: Level, status: Status) {
-        let score = match status {
-            Status::Won => 1.0,
-            Status::Drawn => 0.5,
-            _ => 0.0,
-        };
-        self.0.push_back((skill_of(level), score));
-        if self.0.len() > GAMES_REMEMBERED {
-            self.0.pop_front();
+        let (before, total) = (self.belief, self.belief.iter().sum::<f64>());
+        for (index, belief) in self.belief.iter_mut().enumerate() {
+            let around = before[index.saturating_sub(1)] + before[(index + 1).min(SKILLS - 1)];
+            let odds_against = (LOG_ODDS_A_RUNG * (skill_of(level) - skill_at(index))).exp();
+            let wins = FLUKES + (1.0 - 2.0 * FLUKES) / (1.0 + odds_against);
+            let likelihood = match status {
+                Status::Won => wins,
+                Status::Drawn => (wins * (1.0 - wins)).sqrt(),
+                _ => 1.0 - wins,
+            };
+            *belief = (before[index] * (1.0 - 2.0 * DRIFT) + around * DRIFT) * likelihood / total;
         }
+        let number = self.rung.get();
+        let (lowest, highest) =
+            (number.saturating_sub(MOST_RUNGS_A_GAME), number + MOST_RUNGS_A_GAME);
+        self.rung = nearest_rung(middle_of(&self.belief).clamp(lowest, highest));
     }
+}
+
+fn skill_at(index: usize) -> f64 {
+    index as f64 / 2.0
+}
+
+fn nearest_rung(number: u8) -> Rung {
+    Rung::new(number).unwrap_or(if number == 0 { Rung::LOWEST } else { Rung::HIGHEST })
+}
+
+/// In whole rungs.
+fn middle_of(belief: &Belief) -> u8 {
+    let (half, mut so_far) = (belief.iter().sum::<f64>() / 2.0, 0.0);
+    let middle = belief.iter().position(|share| {
+        so_far += share;
+        so_far >= half
+    });
+    (middle.unwrap_or(0) / 2) as u8
 }
 
 /// The named levels, by their matches against the rungs on 6×6 dots.
@@ -96,10 +108,13 @@ fn skill_of(level: Level) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
     use crate::dots::engine::{Computer, Limits};
     use crate::dots::{Game, PerPlayer, Player};
     use crate::random::Seed;
+    use crate::testing::seeded;
 
     fn play(levels: PerPlayer<Level>, seed: Seed) -> Status {
         let mut game = Game::new(Grid::new(6, 6).unwrap(), Player::by_coin_flip(seed));
@@ -111,6 +126,24 @@ mod tests {
         if game.leader() == Some(Player::A) { Status::Won } else { Status::Lost }
     }
 
+    proptest! {
+        #![proptest_config(seeded(40))]
+
+        /// Against any level that a player may pick.
+        #[test]
+        fn one_result_moves_auto_by_two_rungs_at_most(games in prop::collection::vec((0..24_u8, any::<bool>()), 60)) {
+            let mut ladder = Ladder::default();
+            let mut before = ladder.rung();
+            for (choice, is_won) in games {
+                let level = Rung::new(choice).map_or(if choice == 0 { Level::Expert } else { Level::Rung(before) }, Level::Rung);
+                ladder.add_result(level, if is_won { Status::Won } else { Status::Lost });
+                let after = ladder.rung();
+                prop_assert!(after.get().abs_diff(before.get()) <= 2, "{before:?} to {after:?}");
+                before = after;
+            }
+        }
+    }
+
     /// The players are rungs themselves, so their strength is known, and the games are real.
     #[test]
     fn auto_finds_a_players_level_in_a_few_games_and_then_keeps_them_near_half_wins() {
@@ -119,16 +152,16 @@ mod tests {
             for career in 0..5 {
                 let (player, mut ladder) =
                     (Level::Rung(Rung::new(strength).unwrap()), Ladder::default());
-                for number in 0..26 {
+                for number in 0..28 {
                     let opponent = Level::Rung(ladder.rung());
-                    if number == 6 {
+                    if number == 8 {
                         distance += ladder.rung().get().abs_diff(strength);
                     }
                     let status = play(
                         PerPlayer([player, opponent]),
                         Seed::from_bits(career).of_game(number + 1),
                     );
-                    won += u32::from(number >= 6 && status == Status::Won);
+                    won += u32::from(number >= 8 && status == Status::Won);
                     ladder.add_result(opponent, status);
                 }
             }

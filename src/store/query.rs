@@ -12,7 +12,7 @@ use super::load::{SUMMARY_COLUMNS, summary};
 use crate::dots::Grid;
 use crate::even_odd::Board;
 use crate::history::daily::Dailies;
-use crate::history::ladder::{GAMES_REMEMBERED, Ladder};
+use crate::history::ladder::Ladder;
 use crate::history::stats::{Record, Stats};
 use crate::history::{Filter, GameId, Kind, Name, Seconds, SessionId, Summary};
 
@@ -124,13 +124,11 @@ impl Store {
             "grid = ? AND points IS NOT NULL AND NOT assisted AND opponent != 'human'",
             Some(grid),
         );
-        let mut latest = Vec::new();
-        self.select(&conditions, Order::Latest(GAMES_REMEMBERED as u64), |game| {
-            latest.push(game);
+        let mut ladder = Ladder::default();
+        self.select(&conditions, Order::OldestFirst, |game| {
+            ladder.add(&game);
             Ok(())
         })?;
-        let mut ladder = Ladder::default();
-        latest.iter().rev().for_each(|game| ladder.add(game));
         Ok(ladder)
     }
 
