@@ -21,6 +21,8 @@ use crate::store::{Order, Store};
 const GAMES_REVIEWED: u64 = 40;
 /// A beginner misses the same idea move after move, and one game would fill many runs.
 const MISTAKES_OF_A_DOTS_GAME: usize = 2;
+/// However many are due, so that a run is never only old misses.
+const NEW_IN_FIVE: usize = 2;
 const TABLE_BYTES: usize = 1 << 22;
 
 /// A puzzle, solved and ready to be asked.
@@ -101,7 +103,7 @@ pub fn next_run(
         .due(today)
         .into_iter()
         .filter(|(puzzle, _)| kinds.contains(&puzzle.kind()))
-        .take(options.count)
+        .take(options.count - options.count * NEW_IN_FIVE / 5)
     {
         run.push((Task::of(&puzzle)?, origin));
     }

@@ -3,7 +3,7 @@
 use chrono::Days;
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, assert_includes, column, typed};
+use crate::support::{Past, Sandbox, assert_includes, column, typed};
 
 /// B, played by a person, opens the upper chain. A then takes it all, where declining would win.
 const GREEDY: &str = "0-1 1-2 2-3 3-4 5-6 6-7 7-8 8-9 10-11 11-12 12-13 13-14 0-5 1-6 2-7";
@@ -122,7 +122,7 @@ fn one_badly_played_game_does_not_fill_a_run() {
     let moves = review["moves"].as_array().unwrap().iter();
     assert!(moves.filter(|made| made["by"] == "A" && made["boxes_lost"] != 0).count() > 2);
     let from_game = column(&sandbox.json("train --list --game dots"), "from_game");
-    assert!(from_game[0] == 1 && from_game[2].is_null(), "{from_game}");
+    assert_eq!(from_game, json!([1, 1, null, null, null]));
 }
 
 #[test]
@@ -229,4 +229,24 @@ fn a_lesson_is_played_by_name_or_number_and_is_pointed_to() {
     sandbox.run("rules").shows("evenodd learn");
     sandbox.run("dots analyse --size 2x4 --moves '0-1 4-5 0-4'").shows("evenodd learn third-sides");
     sandbox.play_tiny("1 1 2\n99\n").shows("evenodd learn crossing");
+}
+
+#[test]
+fn due_puzzles_leave_room_for_two_new_ones_in_five() {
+    let sandbox = Sandbox::new();
+    // Writing an odd value into the crossing wins nothing.
+    let missed = |corner: u32| {
+        let puzzle = json!({ "game": "even-odd", "cells": [[corner, 4], [3, 3]], "turns": 0 });
+        Past::attempt("2021-03-01T12:00:00Z")
+            .with("puzzle", puzzle)
+            .with("answer", "0 0 1")
+            .with("status", "lost")
+    };
+    sandbox.remember([3, 5, 7, 9, 11, 13, 15, 17].map(missed));
+    for (count, new) in [(1, 0), (5, 2), (10, 4)] {
+        let puzzles = sandbox.json(&format!("train --list --count {count}"));
+        let generated =
+            puzzles.as_array().unwrap().iter().filter(|puzzle| !puzzle["level"].is_null());
+        assert_eq!(generated.count(), new);
+    }
 }
