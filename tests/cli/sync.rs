@@ -294,3 +294,16 @@ fn the_name_that_an_import_gave_wins_over_the_one_that_was_exported() {
     }
     assert_eq!(a.json("show 1")["player"], "desk4");
 }
+
+#[test]
+fn a_stale_copy_of_an_attempt_does_not_keep_a_rename_from_being_sent() {
+    let sandbox = Sandbox::new();
+    let [a, b, _] = machines(&sandbox);
+    a.remember([Past::attempt("2021-03-09T12:00:00Z")]);
+    a.sync();
+    b.answer("import -", &a.run("export").out);
+    b.run("players rename me desk4");
+    b.sync();
+    a.sync();
+    a.run("export").shows(r#""player":"desk4""#);
+}
