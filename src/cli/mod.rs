@@ -172,6 +172,9 @@ pub struct PlayArgs {
     /// A board's number, a board file, or "new" with any of a size and a difficulty
     #[arg(long, value_name = "N|FILE")]
     pub board: Option<String>,
+    /// The board and the style of this game, for a better score
+    #[arg(long, value_name = "ID", conflicts_with_all = ["style", "board"], value_parser = whole::<GameId>(0..=ANY))]
+    pub again: Option<GameId>,
     #[command(flatten)]
     pub folders: FolderFlags,
     /// The first game's seed; later games derive theirs from it

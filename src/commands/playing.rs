@@ -59,12 +59,12 @@ fn finish(app: &App, id: GameId, verdict: String, out: Option<&Path>) -> Result<
     Ok(Ending::Finished)
 }
 
-/// The game that has just ended can be replayed first.
-pub fn wants_another(app: &App, id: GameId) -> Result<bool> {
+/// The game that has just ended can be replayed first, so that is never the answer.
+pub fn what_next(app: &App, id: GameId, kind: Kind) -> Result<AfterAGame> {
     loop {
-        match prompt::another_game()? {
+        match prompt::another_game(kind)? {
             AfterAGame::Replay => replay::run(app, cli::ReplayArgs::of(id))?,
-            answer => return Ok(answer == AfterAGame::Another),
+            answer => return Ok(answer),
         }
     }
 }

@@ -19,8 +19,8 @@ use crate::text::printable;
 const WIDEST_TEXT: usize = 100;
 /// Where there is no window to fit.
 const USUAL_TEXT: [usize; 2] = [72, 17];
-/// The question after a game, its three answers, and the cursor.
-const QUESTION_ROWS: usize = 5;
+/// The question after a game, its four answers, and the cursor.
+const QUESTION_ROWS: usize = 6;
 /// Enough for a game's values and its seconds.
 const LEAST_ROWS: usize = 9;
 

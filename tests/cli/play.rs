@@ -163,3 +163,20 @@ fn board_shows_the_board_again_and_quit_leaves_any_prompt() {
     let run = Sandbox::new().answer("play --style solo", "tiny.csv\nboard\n99\ny\nquit\n");
     assert_eq!(run.shows("This session: 1 game").out.matches("sum (even)").count(), 2);
 }
+
+#[test]
+fn again_plays_a_games_board_and_style_with_a_new_seed_and_asks_nothing_more() {
+    let sandbox = Sandbox::new();
+    sandbox.answer("play --style ai --board tiny.csv --seed 1", "99\nn\n");
+    std::fs::remove_file(sandbox.path("tiny.csv")).unwrap();
+    sandbox.answer("play --again 1", "99\nn\n").shows("tiny (from game 1), AI style");
+    let game = sandbox.json("show 2");
+    assert_includes(
+        &game,
+        json!({ "initial_board": [[3, 4], [3, 3]], "status": "lost", "assisted": false }),
+    );
+    assert_ne!(game["seed"], 1);
+    sandbox.play_one_box("");
+    sandbox.fails(1, "play --again 3").tells("not Even/Odd");
+    sandbox.fails(2, "play --again 1 --board 1");
+}

@@ -72,7 +72,7 @@ pub fn run(app: &App, args: cli::DotsPlayArgs) -> Result<()> {
         if wanted == WantedOpponent::Auto {
             say(format!("On this size, auto now picks rung {} of 20.", rung()?.get()))?;
         }
-        if !playing::wants_another(app, id)? {
+        if playing::what_next(app, id, Kind::Dots)? == prompt::AfterAGame::Stop {
             break;
         }
     }

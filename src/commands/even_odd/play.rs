@@ -1,34 +1,65 @@
 //! `evenodd play`
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::cli;
 use crate::commands::App;
 use crate::commands::playing::{self, Ending};
-use crate::disk::boards::BoardFolders;
-use crate::history::{EvenOddLog, Kind};
+use crate::disk::boards::{BoardFolders, FoundBoard};
+use crate::even_odd::Style;
+use crate::history::{EvenOddLog, GameId, Kind, Log};
 use crate::play::even_odd::EvenOddPlay;
 use crate::random::Seed;
 use crate::text::printable;
 use crate::ui::output::say;
-use crate::ui::prompt;
 use crate::ui::prompt::even_odd::Wanted;
+use crate::ui::prompt::{self, AfterAGame};
 use crate::ui::report::even_odd;
+
+/// What need not be asked before a game.
+#[derive(Clone)]
+struct Choices {
+    style: Option<Style>,
+    board: Option<Wanted>,
+}
+
+impl Choices {
+    fn of_game(app: &App, id: GameId) -> Result<Self> {
+        let Log::EvenOdd(log) = app.sound_game(id)?.entry.log else {
+            bail!(
+                "game {id} is not Even/Odd. `evenodd history --game even-odd` lists those that are."
+            );
+        };
+        let found = FoundBoard {
+            name: log.board_name,
+            source: format!("from game {id}"),
+            board: log.board,
+        };
+        Ok(Self { style: Some(log.style), board: Some(Wanted::Found(found)) })
+    }
+}
 
 pub fn run(app: &App, args: cli::PlayArgs) -> Result<()> {
     let folders = BoardFolders { folder: args.folders.boards.as_deref() };
     folders.check()?;
-    let flagged =
-        args.board.as_deref().map(|wanted| Wanted::parse(&folders, wanted)).transpose()?;
+    let flagged = match args.again {
+        Some(id) => Choices::of_game(app, id)?,
+        None => {
+            let board = args.board.as_deref().map(|wanted| Wanted::parse(&folders, wanted));
+            Choices { style: args.style, board: board.transpose()? }
+        }
+    };
     let out = args.pictures.out.as_deref();
     app.writable_store()?;
     say(even_odd::GOAL)?;
 
+    let mut given = flagged.clone();
     for index in 0.. {
         let seed = Seed::of_game_or_fresh(args.seed, index);
-        let Some(style) = prompt::unless_given(args.style, prompt::even_odd::style)? else { break };
-        let Some(wanted) =
-            prompt::unless_given(flagged.clone(), || prompt::even_odd::board(&folders))?
+        let Some(style) = prompt::unless_given(given.style, prompt::even_odd::style)? else {
+            break;
+        };
+        let Some(wanted) = prompt::unless_given(given.board, || prompt::even_odd::board(&folders))?
         else {
             break;
         };
@@ -44,10 +75,14 @@ pub fn run(app: &App, args: cli::PlayArgs) -> Result<()> {
             printable(&found.source),
             style.in_capitals()
         ))?;
-        if playing::even_odd(app, play, out)? == Ending::Paused || !playing::wants_another(app, id)?
-        {
+        if playing::even_odd(app, play, out)? == Ending::Paused {
             break;
         }
+        given = match playing::what_next(app, id, Kind::EvenOdd)? {
+            AfterAGame::Another => flagged.clone(),
+            AfterAGame::Again => Choices::of_game(app, id)?,
+            AfterAGame::Replay | AfterAGame::Stop => break,
+        };
     }
     playing::close(app, app.session.id(app.store()?)?, Kind::EvenOdd, out)
 }

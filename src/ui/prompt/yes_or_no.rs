@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::Menu;
+use crate::history::Kind;
 use crate::ui::terminal;
 
 /// What the y and n keys type on a Russian layout.
@@ -12,6 +13,8 @@ const RUSSIAN_N: &str = "т";
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum AfterAGame {
     Another,
+    /// The same board and style, for a better score.
+    Again,
     Replay,
     Stop,
 }
@@ -28,8 +31,8 @@ pub fn confirm(question: &str) -> Result<Option<bool>> {
     })
 }
 
-/// A replay is offered only where it is more than a printout.
-pub fn another_game() -> Result<AfterAGame> {
+/// A replay is offered only where it is more than a printout, and so is the same board again.
+pub fn another_game(kind: Kind) -> Result<AfterAGame> {
     let question = "Another game? (y/n)";
     let can_replay = terminal::is_live();
     let mut items =
@@ -37,10 +40,15 @@ pub fn another_game() -> Result<AfterAGame> {
     if can_replay {
         items.push(("replay this one first (r)".to_owned(), AfterAGame::Replay));
     }
+    let can_repeat = can_replay && kind == Kind::EvenOdd;
+    if can_repeat {
+        items.push(("this board again (a)".to_owned(), AfterAGame::Again));
+    }
     let answer = Menu { question, without_items: question, default: None }.ask(
         items,
         |answer| match answer.to_lowercase().as_str() {
             "r" | "replay" if can_replay => Ok(AfterAGame::Replay),
+            "a" | "again" if can_repeat => Ok(AfterAGame::Again),
             answer => yes_or_no(answer)
                 .map(|yes| if yes { AfterAGame::Another } else { AfterAGame::Stop }),
         },

@@ -170,3 +170,12 @@ fn a_value_goes_to_the_cell_aimed_at_and_a_loss_takes_two_presses() {
         .sees("[50] in row 1, column 0");
     terminal.click("end]").sees("Press it again").click("end]").at("You lost", "n\r").exits(0);
 }
+
+#[test]
+fn a_key_after_a_game_plays_its_board_again() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("play --style solo --board new");
+    terminal.at("to end)", "99\r").at("Another game?", "a\r").at("Turn 1 of", "quit\r").exits(0);
+    let board = |id| sandbox.json(&format!("show {id}"))["initial_board"].clone();
+    assert_eq!(board(1), board(2));
+}
