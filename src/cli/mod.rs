@@ -27,6 +27,7 @@ use crate::chart;
 use crate::even_odd::Style;
 use crate::even_odd::generator::{Difficulty, EvenSize};
 use crate::history::{Day, GameId, Name, SessionId};
+use crate::mistake::MistakeKind;
 use crate::random::Seed;
 use crate::ui::report::lessons::Lesson;
 use crate::ui::terminal::pictures::Graphics;
@@ -100,7 +101,7 @@ pub enum Command {
     /// Take a short lesson, played on the board
     #[command(after_help = "Example:\n  evenodd learn double-cross")]
     Learn {
-        /// Its name or number [default: list them, and ask]
+        /// Its name or number, or a kind of mistake [default: list them, and ask]
         lesson: Option<Lesson>,
     },
     /// Go on with an unfinished game
@@ -201,6 +202,12 @@ pub struct TrainArgs {
     /// Only puzzles of this game
     #[arg(long, value_parser = keyword::<PlayedKind>())]
     pub game: Option<PlayedKind>,
+    /// Only puzzles that tempt to this kind of mistake, your own first
+    #[arg(long, value_name = "KIND", value_parser = keyword::<MistakeKind>())]
+    pub theme: Option<MistakeKind>,
+    /// Play each puzzle to its end, against best play
+    #[arg(long)]
+    pub play_out: bool,
     /// How many [default: 5]
     #[arg(long, value_name = "N", value_parser = whole::<usize>(1..=100))]
     pub count: Option<usize>,
@@ -340,6 +347,9 @@ pub struct StatsArgs {
     /// List every personal best
     #[arg(long)]
     pub bests: bool,
+    /// Rank the kinds of mistake by what they have cost
+    #[arg(long, conflicts_with = "bests")]
+    pub mistakes: bool,
     #[command(flatten)]
     pub report: ReportFlags,
     #[command(flatten)]

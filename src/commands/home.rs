@@ -18,6 +18,7 @@ use crate::history::{Filter, GameId};
 use crate::play::Agenda;
 use crate::store::Replaced;
 use crate::ui::output::{self, note, say};
+use crate::ui::progress::ProgressBar;
 use crate::ui::prompt::home::{self, Activity, GameAction};
 use crate::ui::report::stats::Bests;
 use crate::ui::screens::{HistoryList, Pager};
@@ -35,7 +36,7 @@ pub fn run(app: &mut App) -> Result<()> {
     let mut syncing = InBackground::start(app).and_then(|sync| sync.wait(app, WAIT_TO_OPEN));
     loop {
         syncing = syncing.and_then(|sync| sync.wait(app, Duration::ZERO));
-        let agenda = Agenda::of(app.store()?, &app.session, today())?;
+        let agenda = Agenda::of(app.store()?, &app.session, today(), &ProgressBar::new())?;
         match home::activity(&agenda, &app.session.player)? {
             Activity::Quit => break,
             activity => carry_on(start(app, activity, &agenda))?,
@@ -59,7 +60,11 @@ fn start(app: &mut App, activity: Activity, agenda: &Agenda) -> Result<()> {
             app,
             cli::DailyArgs { game: Some(cli::PlayedKind::Dots), ..cli::DailyArgs::default() },
         )),
-        Activity::Train => kept_in_view(training::train::run(app, cli::TrainArgs::default())),
+        Activity::Train | Activity::Habit => {
+            let theme = agenda.habit.filter(|_| activity == Activity::Habit);
+            let args = cli::TrainArgs { theme, play_out: true, ..cli::TrainArgs::default() };
+            kept_in_view(training::train::run(app, args))
+        }
         Activity::Learn => kept_in_view(training::learn::run(None)),
         Activity::Resume => {
             let id = agenda.begun.as_ref().map(|game| game.id);

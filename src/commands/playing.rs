@@ -9,9 +9,10 @@ use crate::clock::today;
 use crate::history::{Filter, GameId, Kind, SessionId};
 use crate::play::dots::DotsPlay;
 use crate::play::even_odd::EvenOddPlay;
+use crate::play::judgement;
 use crate::ui::output::{Output, say, warn};
 use crate::ui::prompt::{self, AfterAGame};
-use crate::ui::report::{dots, even_odd};
+use crate::ui::report::{dots, even_odd, mistakes};
 use crate::ui::screens::dots::DotsScreen;
 use crate::ui::screens::even_odd::EvenOddScreen;
 use crate::ui::{self, charts};
@@ -36,7 +37,7 @@ pub fn even_odd(app: &App, play: EvenOddPlay, out: Option<&Path>) -> Result<Endi
         return Ok(Ending::Paused);
     }
     say(format!("\n{}", even_odd::lists(play.log())))?;
-    let verdict = even_odd::ending(play.game(), &play.report(today())?);
+    let verdict = even_odd::ending(play.game(), play.log().given, &play.report(today())?);
     finish(app, play.id()?, verdict, out)
 }
 
@@ -47,7 +48,10 @@ pub fn dots(app: &App, play: DotsPlay, out: Option<&Path>) -> Result<Ending> {
     if !play.game().is_over() {
         return Ok(Ending::Paused);
     }
-    let verdict = dots::verdict(play.game(), play.log().opponent);
+    let mut verdict = dots::verdict(play.game(), play.log().opponent);
+    if let Some(mistake) = judgement::of_game(app.store()?, play.id()?)?.costliest() {
+        verdict += &format!("\n{}", mistakes::costliest(mistake));
+    }
     finish(app, play.id()?, verdict, out)
 }
 

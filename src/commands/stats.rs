@@ -6,12 +6,18 @@ use super::{App, filters};
 use crate::cli::{self, Format};
 use crate::clock::today;
 use crate::history::Filter;
+use crate::play::judgement;
+use crate::store::Order;
 use crate::ui::output::{Output, show_json};
-use crate::ui::report::json;
+use crate::ui::progress::ProgressBar;
 use crate::ui::report::stats::{Bests, screen};
+use crate::ui::report::{self, json};
 
 pub fn run(app: &App, args: cli::StatsArgs) -> Result<()> {
     let filter = filters::resolve(app, &args.filters)?;
+    if args.mistakes {
+        return mistakes(app, &filter, args.report.format);
+    }
     Ok(match args.report.format {
         Format::Json => {
             show_json(&json::stats::StatsReport::of(&app.store()?.stats(&filter)?, today()))
@@ -28,4 +34,13 @@ pub fn text(app: &App, filter: &Filter, bests: Bests) -> Result<Output> {
         return Ok(Output::saying(filters::why_empty(app, filter)?));
     }
     Ok(Output::showing(screen(&stats, today(), bests)))
+}
+
+fn mistakes(app: &App, filter: &Filter, format: Format) -> Result<()> {
+    let diagnosis =
+        judgement::diagnosis(app.store()?, filter, Order::OldestFirst, &ProgressBar::new())?;
+    Ok(match format {
+        Format::Json => show_json(&json::mistakes::MistakesReport::of(&diagnosis)),
+        Format::Table => report::mistakes::diagnosis(&diagnosis).print(),
+    }?)
 }

@@ -3,7 +3,7 @@
 use super::Position;
 
 /// A chain of so many boxes can be declined, however it is opened.
-const LONG: usize = 3;
+pub const LONG: usize = 3;
 
 /// Boxes with two sides or three, joined by their open ones.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -12,5 +12,5 @@ pub mod simulation;
 pub use game::{Game, Played};
 pub use grid::{Grid, Line};
 pub use notation::{DotPair, IllegalMove};
-pub use player::{PerPlayer, Player, Side};
+pub use player::{PerPlayer, Player};
 pub use position::Position;

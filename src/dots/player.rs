@@ -29,27 +29,6 @@ impl Player {
     }
 }
 
-/// A player, as a position alone can tell them apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Side {
-    Mover,
-    Other,
-}
-
-impl Side {
-    pub fn other(self) -> Self {
-        match self {
-            Self::Mover => Self::Other,
-            Self::Other => Self::Mover,
-        }
-    }
-
-    pub fn player(self, mover: Player) -> Player {
-        if self == Self::Mover { mover } else { mover.other() }
-    }
-}
-
 /// A's value, then B's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PerPlayer<T>(pub [T; 2]);

@@ -2,7 +2,9 @@
 
 pub mod ai;
 mod board;
+pub mod contrast;
 pub mod daily;
+pub mod effect;
 pub mod file;
 mod gains;
 mod game;
@@ -12,6 +14,8 @@ mod method;
 pub mod puzzle;
 pub mod review;
 pub mod solver;
+#[cfg(test)]
+mod tests;
 
 pub use board::{Board, Move};
 pub use game::{Game, Style, Turn};

@@ -1,49 +1,25 @@
 //! What each turn did to the best score within reach, and in AI style to the odds.
 
 use super::ai::JudgedChoice;
-use super::solver::{self, Solution};
-use super::{Game, Move, Style};
-use crate::mistake::Mistake;
-
-/// The most points of any win still possible, if the AI did nothing more.
-pub type Reach = Option<i64>;
+use super::contrast::{Contrast, Reach, reach_after};
+use super::{Game, Move, Style, solver};
+use crate::mistake::{Judgement, Mistake, ProvedMistake};
 
 #[derive(Debug)]
 pub struct TurnReview {
-    pub fall: Option<Cost>,
+    pub fall: Option<Contrast>,
     pub after_player: Reach,
     /// The same as `after_player` in SOLO style.
     pub after_ai: Reach,
-}
-
-/// A choice that lowered the reach.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cost {
-    pub before: i64,
-    pub after: Reach,
-    /// What would have kept the reach; `None` means stopping.
-    pub better: Option<Move>,
 }
 
 #[derive(Debug)]
 pub struct EvenOddReview {
     pub turns: Vec<TurnReview>,
     /// Set when the player ended the game with more to be had.
-    pub early_stop: Option<Cost>,
+    pub early_stop: Option<Contrast>,
     /// In AI style, where the reach is no fair measure: each turn, and then any early stop.
     pub choices: Vec<JudgedChoice>,
-}
-
-impl Cost {
-    /// Points given up. A win put out of reach counts as a fall to 0.
-    pub fn cost(&self) -> i64 {
-        self.before - self.after.unwrap_or(0)
-    }
-
-    fn between(best: Option<&Solution>, after: Reach) -> Option<Self> {
-        let best = best.filter(|best| after < Some(best.points))?;
-        Some(Self { before: best.points, after, better: best.moves.first().copied() })
-    }
 }
 
 impl TurnReview {
@@ -58,21 +34,22 @@ impl EvenOddReview {
         let mut board = game.start().clone();
         let mut best = solver::solve(&board, 0);
         let mut turns = Vec::new();
-        for (turn, spent) in game.turns().iter().zip(1..) {
-            board.write(turn.player);
-            let before_ai = turn.ai.map(|answer| {
-                let reach = solver::best_points(&board, spent);
-                board.write(answer);
-                reach
-            });
-            let next = solver::solve(&board, spent);
+        for (turn, spent) in game.turns().iter().zip(0..) {
+            let before = board.clone();
+            turn.moves().for_each(|step| board.write(step));
+            let next = solver::solve(&board, spent + 1);
             let after_ai = next.as_ref().map(|solution| solution.points);
-            let after_player = before_ai.unwrap_or(after_ai);
-            let fall = Cost::between(best.as_ref(), after_player);
+            let choice = Some(turn.player);
+            let after_player = turn.ai.map_or(after_ai, |_| reach_after(&before, spent, choice));
+            let fall =
+                best.and_then(|best| Contrast::of(&before, spent, &best, choice, after_player));
             turns.push(TurnReview { fall, after_player, after_ai });
             best = next;
         }
-        let scored = board.is_winning().then(|| game.points());
+        let scored = reach_after(&board, turns.len(), None);
+        let best = best.filter(|_| game.is_over());
+        let early_stop =
+            best.and_then(|best| Contrast::of(&board, turns.len(), &best, None, scored));
         Self {
             choices: if game.style() == Style::Ai {
                 JudgedChoice::all_of(game)
@@ -80,13 +57,29 @@ impl EvenOddReview {
                 Vec::new()
             },
             turns,
-            early_stop: Cost::between(best.as_ref().filter(|_| game.is_over()), scored),
+            early_stop,
         }
     }
 
     /// The fall of a turn counted from 1. Stopping counts as the turn after the last.
-    pub fn fall(&self, number: usize) -> Option<Cost> {
+    pub fn fall(&self, number: usize) -> Option<Contrast> {
         self.turns.get(number - 1).map_or(self.early_stop, |turn| turn.fall)
+    }
+
+    /// Like [`Self::fall`], but only where that proves a mistake. Against the AI it does not.
+    pub fn proved(&self, number: usize) -> Option<Contrast> {
+        self.fall(number).filter(|_| self.choices.is_empty())
+    }
+
+    /// Of the turns after the first `given`.
+    pub fn judgement(&self, given: usize) -> Judgement {
+        let mistake = |number| {
+            let contrast = self.proved(number)?;
+            Some(ProvedMistake { number, cost: contrast.cost(), kind: contrast.kind })
+        };
+        let moves = self.turns.len().saturating_sub(given);
+        let mistakes = (given + 1..=self.turns.len() + 1).filter_map(mistake).collect();
+        Judgement { moves, judged: moves, mistakes }
     }
 
     /// In the order made. A better move of `None` is to stop.
@@ -105,7 +98,7 @@ impl EvenOddReview {
                 number,
                 cost: fall.cost(),
                 changed_the_result: fall.after.is_none(),
-                better: fall.better,
+                better: fall.better_move(),
             })
         };
         (1..=self.turns.len() + 1).filter_map(mistake).collect()
@@ -126,7 +119,8 @@ mod tests {
         let review = EvenOddReview::of(&game);
         // Stopping gives 40 + 4; a second turn could make at most (40 + 50) / 2.
         let better = Some(Move { row: 0, col: 0, value: 50 });
-        assert_eq!(review.fall(1), Some(Cost { before: 54, after: Some(45), better }));
+        let fall = review.fall(1).unwrap();
+        assert_eq!((fall.before, fall.after, fall.better_move()), (54, Some(45), better));
         assert_eq!(review.early_stop.map(|stop| stop.cost()), Some(1));
     }
 

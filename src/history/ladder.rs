@@ -149,7 +149,7 @@ mod tests {
     fn auto_finds_a_players_level_in_a_few_games_and_then_keeps_them_near_half_wins() {
         for strength in [2, 6, 11] {
             let (mut distance, mut won) = (0, 0);
-            for career in 0..5 {
+            for career in 0..20 {
                 let (player, mut ladder) =
                     (Level::Rung(Rung::new(strength).unwrap()), Ladder::default());
                 for number in 0..28 {
@@ -166,8 +166,8 @@ mod tests {
                 }
             }
             assert!(
-                distance <= 2 * 5 && (38..=65).contains(&won),
-                "rung {strength}: {distance} off in 5, won {won} of 100"
+                distance <= 2 * 20 && (160..=240).contains(&won),
+                "rung {strength}: {distance} off in 20, won {won} of 400"
             );
         }
     }

@@ -4,6 +4,7 @@ mod attempt;
 mod audit;
 pub mod daily;
 mod describe;
+pub mod diagnosis;
 mod dots_log;
 mod entry;
 mod even_odd_log;

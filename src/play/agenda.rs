@@ -3,9 +3,11 @@
 use anyhow::Result;
 use chrono::NaiveDate;
 
-use super::Session;
-use super::training::training_of;
+use super::training::{GAMES_REVIEWED, training_of};
+use super::{Session, judgement};
 use crate::history::{Filter, GameId, Status, Streak, Summary};
+use crate::mistake::MistakeKind;
+use crate::progress::Progress;
 use crate::store::{Order, Store};
 
 pub struct Agenda {
@@ -19,10 +21,21 @@ pub struct Agenda {
     pub is_puzzle_done: bool,
     pub puzzle_streak: Streak,
     pub puzzles_due: usize,
+    /// What has cost most in the latest games.
+    pub habit: Option<MistakeKind>,
 }
 
 impl Agenda {
-    pub fn of(store: &Store, session: &Session, today: NaiveDate) -> Result<Self> {
+    pub fn of(
+        store: &Store,
+        session: &Session,
+        today: NaiveDate,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
+        let own = Filter { player: Some(session.player.clone()), ..Filter::default() };
+        // A damaged game must not keep the menu from opening.
+        let diagnosis =
+            judgement::diagnosis(store, &own, Order::Latest(GAMES_REVIEWED), progress).ok();
         let dailies = store.dailies(&session.player)?;
         let training = training_of(store, &session.player)?;
         Ok(Self {
@@ -34,6 +47,7 @@ impl Agenda {
             is_puzzle_done: training.dailies().contains_key(&today),
             puzzle_streak: training.daily_streak(today),
             puzzles_due: training.due(today).len(),
+            habit: diagnosis.and_then(|diagnosis| diagnosis.costliest_habit()),
         })
     }
 }

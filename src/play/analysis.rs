@@ -49,6 +49,18 @@ impl<'a> Analysis<'a> {
         Ok(Self { proved: store.proved(id, &game)?, saved_to, ..Self::unrecorded(game) })
     }
 
+    /// Of the game as it would have gone with best play after so many moves, if that is proved.
+    pub fn variation(&self, moves: usize) -> Option<Analysis<'static>> {
+        let mut game = self.game.rewound_to(moves);
+        for &line in &self.proved.proofs[moves].as_ref()?.best_play {
+            game.play(line);
+        }
+        let mut analysis = Analysis::unrecorded(game);
+        analysis.proved.proofs[..=moves].clone_from_slice(&self.proved.proofs[..=moves]);
+        analysis.proved.tried[..=moves].copy_from_slice(&self.proved.tried[..=moves]);
+        Some(analysis)
+    }
+
     pub fn game(&self) -> &Game {
         &self.game
     }
@@ -124,7 +136,7 @@ impl<'a> Analysis<'a> {
         let Some(Running { job, found, time }) = &self.running else { return Ok(()) };
         let (ended, time, mut new) = (job.wait(patience), *time, Vec::new());
         for (index, proof) in found.try_iter() {
-            self.proved.proofs[index] = Some(proof);
+            self.proved.proofs[index] = Some(proof.clone());
             new.push((&self.positions[index], proof));
         }
         if let Some((store, id)) = self.saved_to.filter(|_| !new.is_empty()) {

@@ -25,7 +25,7 @@ pub struct DotsPlay<'a> {
 }
 
 /// What takes thought comes from an [`EnginePlayer`], so applying an action never takes long.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub enum Action {
     /// For whoever is to move, the computer included.
     Draw(Line),

@@ -1,26 +1,18 @@
 //! One run of the program.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use chrono::SubsecRound;
 use uuid::Uuid;
 
+use super::puzzle::Answered;
 use crate::clock::now;
-use crate::history::{Answer, Attempt, Entry, Log, Name, Origin, Puzzle, SessionId};
+use crate::history::{Attempt, Entry, Log, Name, Origin, SessionId};
 use crate::random::{SCHEME, Seed};
 use crate::store::Store;
 
 pub struct Session {
     uuid: Uuid,
     pub player: Name,
-}
-
-#[derive(Clone, Copy)]
-pub struct Answered {
-    pub answer: Answer,
-    pub is_solved: bool,
-    pub took: Duration,
 }
 
 impl Session {
@@ -34,22 +26,17 @@ impl Session {
     }
 
     /// An attempt that has just ended.
-    pub fn attempt(
-        &self,
-        puzzle: Puzzle,
-        origin: Origin,
-        Answered { answer, is_solved, took }: Answered,
-    ) -> Attempt {
+    pub fn attempt(&self, origin: Origin, &Answered { ref step, took, .. }: &Answered) -> Attempt {
         let (uuid, started_at) = (Uuid::new_v4(), (now() - took).trunc_subsecs(3));
         Attempt {
             uuid,
             started_at,
             player: self.player.clone(),
             session: self.uuid,
-            puzzle,
+            puzzle: step.task.puzzle(),
             origin,
-            answer,
-            is_solved,
+            answer: step.answer,
+            is_solved: step.is_right,
             seconds: took.into(),
         }
     }

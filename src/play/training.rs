@@ -1,219 +1,259 @@
 //! Which puzzles a player gets next: those that are due, their own mistakes, and then new ones.
+//!
+//! They are found on another thread, so that the first is asked while the rest are looked for.
+
+use std::sync::mpsc::{self, Receiver, Sender};
 
 use anyhow::{Context, Result};
 use chrono::NaiveDate;
 
+use super::judgement::{judge, provable_games};
+use super::puzzle::Task;
+use crate::dots::engine::OutOfMemory;
 use crate::dots::engine::analysis::puzzle::DotsPuzzle;
-use crate::dots::engine::analysis::review;
-use crate::dots::engine::{OutOfMemory, Solver};
-use crate::dots::{Game, Player};
-use crate::even_odd::Style;
 use crate::even_odd::puzzle::EvenOddPuzzle;
-use crate::even_odd::review::EvenOddReview;
+use crate::history::diagnosis::JudgedGame;
 use crate::history::training::{HIGHEST_LEVEL, Training};
-use crate::history::{
-    Answer, Details, Entry, EvenOddDetails, Filter, Kind, Log, Name, Origin, Puzzle, Summary,
-};
+use crate::history::{Entry, Filter, Kind, Log, Name, Origin, Puzzle, Size, Summary};
+use crate::mistake::{Judgement, MistakeKind};
 use crate::random::{Purpose, Seed};
 use crate::store::{Order, Store};
+use crate::workers::Job;
 
 /// Of each kind. Older mistakes say little about the player of today.
-const GAMES_REVIEWED: u64 = 40;
+pub(super) const GAMES_REVIEWED: u64 = 40;
+/// The first puzzle waits only for so many games, and for none on a board with this side or more.
+const QUICK_GAMES: usize = 4;
+const SLOW_SIDE: usize = 8;
 /// A beginner misses the same idea move after move, and one game would fill many runs.
 const MISTAKES_OF_A_DOTS_GAME: usize = 2;
 /// However many are due, so that a run is never only old misses.
 const NEW_IN_FIVE: usize = 2;
-const TABLE_BYTES: usize = 1 << 22;
-
-/// A puzzle, solved and ready to be asked.
-pub enum Task {
-    Dots(DotsPuzzle),
-    EvenOdd(EvenOddPuzzle),
-}
 
 pub struct RunOptions {
     /// `None` is both.
     pub kind: Option<Kind>,
+    pub theme: Option<MistakeKind>,
     pub count: usize,
     pub seed: Option<Seed>,
+}
+
+pub struct Chosen {
+    pub task: Task,
+    pub origin: Origin,
+    /// The mistake that it tempts to, or that was made in it.
+    pub theme: Option<MistakeKind>,
+}
+
+/// The puzzles of one run. They are the same until an attempt is made or a game is played, so that
+/// a list of them holds.
+pub struct Run {
+    chosen: Receiver<Result<Chosen>>,
+    _job: Job<()>,
+}
+
+struct PastGame {
+    summary: Summary,
+    entry: Entry,
+    /// If the history has it already.
+    judgement: Option<Judgement>,
 }
 
 /// A mistake of the player's, and what share of the game's worth it cost.
 struct OwnMistake {
     share: f64,
+    kind: MistakeKind,
     puzzle: Puzzle,
     origin: Origin,
 }
 
-impl Task {
-    pub fn of(puzzle: &Puzzle) -> Result<Self> {
-        Ok(match puzzle {
-            Puzzle::Dots { size, first, moves } => Self::Dots(
-                DotsPuzzle::of(Game::replay(*size, *first, moves.iter().copied())?)
-                    .context(OutOfMemory)?,
-            ),
-            Puzzle::EvenOdd { cells, turns } => {
-                Self::EvenOdd(EvenOddPuzzle::solo(cells.clone(), *turns))
-            }
-        })
-    }
-
-    pub fn puzzle(&self) -> Puzzle {
-        match self {
-            Self::Dots(puzzle) => Puzzle::of_dots(&puzzle.game),
-            Self::EvenOdd(puzzle) => Puzzle::of_even_odd(puzzle),
-        }
-    }
-
-    pub fn is_solved_by(&self, answer: Answer) -> bool {
-        match (self, answer) {
-            (Self::Dots(puzzle), Answer::Line(pair)) => {
-                pair.line(puzzle.game.grid()).is_ok_and(|line| puzzle.right().contains(&line))
-            }
-            (Self::EvenOdd(puzzle), Answer::Write(_) | Answer::Stop) => {
-                puzzle.is_right(answer.step())
-            }
-            _ => false,
-        }
-    }
-
-    fn has_few_answers(&self) -> bool {
-        match self {
-            Self::Dots(puzzle) => puzzle.has_few_answers(),
-            Self::EvenOdd(puzzle) => puzzle.has_few_answers(),
-        }
-    }
+struct Chooser {
+    options: RunOptions,
+    training: Training,
+    chosen: Vec<(Puzzle, Origin)>,
+    /// How many new puzzles have been generated, the repeats included.
+    tries: u64,
+    sender: Sender<Result<Chosen>>,
 }
 
 pub fn training_of(store: &Store, player: &Name) -> Result<Training> {
     Ok(Training(store.attempts(&Filter { player: Some(player.clone()), ..Filter::default() })?))
 }
 
-/// The same until an attempt is made or a game is played, so that a list of them holds.
-pub fn next_run(
-    store: &Store,
-    player: &Name,
-    today: NaiveDate,
-    options: &RunOptions,
-) -> Result<Vec<(Task, Origin)>> {
-    let training = training_of(store, player)?;
-    let kinds = options.kind.map_or(vec![Kind::Dots, Kind::EvenOdd], |kind| vec![kind]);
-    let mut run = Vec::new();
-    for (puzzle, origin) in training
-        .due(today)
-        .into_iter()
-        .filter(|(puzzle, _)| kinds.contains(&puzzle.kind()))
-        .take(options.count - options.count * NEW_IN_FIVE / 5)
-    {
-        run.push((Task::of(&puzzle)?, origin));
+impl RunOptions {
+    fn kinds(&self) -> Vec<Kind> {
+        let only = self.theme.map(Kind::from).or(self.kind);
+        only.map_or(vec![Kind::Dots, Kind::EvenOdd], |kind| vec![kind])
     }
-    let is_new = |puzzle: &Puzzle, run: &[(Task, Origin)]| {
-        !training.has_met(puzzle) && run.iter().all(|(task, _)| task.puzzle() != *puzzle)
-    };
-
-    for OwnMistake { puzzle, origin, .. } in if run.len() < options.count {
-        own_mistakes(store, player, &kinds, &training)?
-    } else {
-        Vec::new()
-    } {
-        let in_the_run = run.iter().filter(|(_, other)| other.from_game == origin.from_game);
-        let asked =
-            in_the_run.count() + origin.from_game.map_or(0, |game| training.puzzles_from(game));
-        let has_room = puzzle.kind() != Kind::Dots || asked < MISTAKES_OF_A_DOTS_GAME;
-        if run.len() < options.count && has_room && is_new(&puzzle, &run) {
-            run.extend(
-                Some((Task::of(&puzzle)?, origin)).filter(|(task, _)| task.has_few_answers()),
-            );
-        }
-    }
-
-    let seed = options.seed.unwrap_or(Seed::from_bits(training.0.len() as u64));
-    let (mut made, mut tries) = (0, 0..);
-    while let Some(index) = tries.next().filter(|_| run.len() < options.count) {
-        let kind = kinds[made % kinds.len()];
-        let level = (usize::from(training.level(kind)) + made / kinds.len())
-            .min(HIGHEST_LEVEL.into()) as u8;
-        let seed = seed.derive(Purpose::Puzzle, index);
-        let task = match kind {
-            Kind::EvenOdd => Task::EvenOdd(EvenOddPuzzle::generate(level, seed)),
-            _ => Task::Dots(DotsPuzzle::generate(level, seed).context(OutOfMemory)?),
-        };
-        if is_new(&task.puzzle(), &run) {
-            run.push((task, Origin { level: Some(level), ..Origin::default() }));
-            made += 1;
-        }
-    }
-    Ok(run)
 }
 
-/// Proved ones from finished games, the costliest first.
-fn own_mistakes(
-    store: &Store,
-    player: &Name,
-    kinds: &[Kind],
-    training: &Training,
-) -> Result<Vec<OwnMistake>> {
-    let mut own_mistakes = Vec::new();
-    for &kind in kinds {
-        let filter = Filter { player: Some(player.clone()), game: Some(kind), ..Filter::default() };
-        store.each(&filter, Order::Latest(GAMES_REVIEWED), |game| {
-            let is_used_up =
-                kind == Kind::Dots && training.puzzles_from(game.uuid) >= MISTAKES_OF_A_DOTS_GAME;
-            if can_be_proved(&game) && !is_used_up {
-                own_mistakes.extend(mistakes_in(&store.load(game.id)?.entry)?);
+impl Run {
+    pub fn start(
+        store: &Store,
+        player: &Name,
+        today: NaiveDate,
+        options: RunOptions,
+    ) -> Result<Self> {
+        let mut games = Vec::new();
+        for kind in options.kinds() {
+            let filter =
+                Filter { player: Some(player.clone()), game: Some(kind), ..Filter::default() };
+            let summaries = provable_games(store, &filter, Order::Latest(GAMES_REVIEWED))?;
+            let judgements = store.judgements(summaries.iter().map(|game| game.id))?;
+            for (summary, judgement) in summaries.into_iter().zip(judgements) {
+                games.push(PastGame { entry: store.load(summary.id)?.entry, summary, judgement });
             }
-            Ok(())
-        })?;
+        }
+        games.sort_by_key(|game| std::cmp::Reverse((game.summary.started_at, game.summary.id)));
+
+        let (training, (sender, chosen)) = (training_of(store, player)?, mpsc::channel());
+        let mut chooser = Chooser { options, training, chosen: Vec::new(), tries: 0, sender };
+        let job = Job::start(move |_| {
+            if let Err(error) = chooser.choose_all(&games, today) {
+                // Nobody listens once the run has been left.
+                let _ = chooser.sender.send(Err(error));
+            }
+        });
+        Ok(Self { chosen, _job: job })
     }
-    own_mistakes.sort_by(|one, other| other.share.total_cmp(&one.share));
-    Ok(own_mistakes)
 }
 
-/// In AI style a mistake is only an estimate.
-fn can_be_proved(game: &Summary) -> bool {
-    game.outcome.points.is_some()
-        && !matches!(game.details, Details::EvenOdd(EvenOddDetails { style: Style::Ai, .. }))
+impl Iterator for Run {
+    type Item = Result<Chosen>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.chosen.recv().ok()
+    }
 }
 
-fn mistakes_in(entry: &Entry) -> Result<Vec<OwnMistake>> {
-    let origin = Origin { from_game: Some(entry.uuid), ..Origin::default() };
-    let mut own_mistakes = Vec::new();
-    match &entry.log {
-        Log::Dots(log) => {
-            let game = log.replay()?;
-            let mut solver = Solver::new(game.rewound_to(0).position(), TABLE_BYTES, 1)?;
-            for mistake in
-                review::of_the_ending(&game, DotsPuzzle::MOST_CHOICES, &mut solver).mistakes
-            {
-                if mistake.number > log.given && game.moves()[mistake.number - 1].by == Player::A {
-                    let puzzle = Puzzle::of_dots(&game.rewound_to(mistake.number - 1));
-                    own_mistakes.push(OwnMistake {
-                        share: mistake.cost as f64 / game.grid().box_count() as f64,
-                        puzzle,
-                        origin,
-                    });
+impl Chooser {
+    /// `games` are the newest first.
+    fn choose_all(&mut self, games: &[PastGame], today: NaiveDate) -> Result<()> {
+        let count = self.options.count;
+        if self.options.theme.is_none() {
+            self.add_due(today, count - count * NEW_IN_FIVE / 5)?;
+        }
+        let is_quick = |game: &&PastGame| !matches!(game.summary.size(), Size::Board(SLOW_SIDE..));
+        self.add_own(games.iter().filter(is_quick).take(QUICK_GAMES), 1)?;
+        if self.options.theme.is_none() {
+            self.add_new(1)?;
+        }
+        self.add_own(games.iter(), count)?;
+        self.add_new(count)
+    }
+
+    // Each of these adds puzzles until the run has `up_to`, or it has no more.
+
+    fn add_due(&mut self, today: NaiveDate, up_to: usize) -> Result<()> {
+        let mut due = self.training.due(today);
+        due.retain(|(puzzle, _)| self.options.kinds().contains(&puzzle.kind()));
+        for (puzzle, origin) in due.into_iter().take(up_to) {
+            self.add(Chosen { task: Task::of(&puzzle)?, origin, theme: None })?;
+        }
+        Ok(())
+    }
+
+    /// The costliest first.
+    fn add_own<'a>(
+        &mut self,
+        games: impl Iterator<Item = &'a PastGame>,
+        up_to: usize,
+    ) -> Result<()> {
+        if self.chosen.len() >= up_to {
+            return Ok(());
+        }
+        let mut mistakes = Vec::new();
+        for game in games {
+            mistakes.extend(game.mistakes()?);
+        }
+        mistakes.sort_by(|one, other| other.share.total_cmp(&one.share));
+        for OwnMistake { kind, puzzle, origin, .. } in mistakes {
+            let is_wanted = match self.options.theme {
+                Some(theme) => kind == theme,
+                None => !kind.is_of_dots() || self.asked_from(origin) < MISTAKES_OF_A_DOTS_GAME,
+            };
+            if self.chosen.len() < up_to && is_wanted && self.is_new(&puzzle) {
+                let task = Task::of(&puzzle)?;
+                if self.options.theme.is_some() || task.has_few_answers() {
+                    self.add(Chosen { task, origin, theme: Some(kind) })?;
                 }
             }
         }
-        Log::EvenOdd(log) => {
-            let game = log.replay(entry.seed)?;
-            for mistake in EvenOddReview::of(&game)
-                .mistakes()
-                .into_iter()
-                .filter(|mistake| mistake.number > log.given)
-            {
-                let puzzle = Puzzle::EvenOdd {
-                    cells: game.rewound_to(mistake.number - 1).board().clone(),
-                    turns: mistake.number - 1,
-                };
-                own_mistakes.push(OwnMistake {
-                    share: mistake.cost as f64 / log.par.unwrap_or(1).max(1) as f64,
-                    puzzle,
-                    origin,
-                });
+        Ok(())
+    }
+
+    /// The games take turns, and each puzzle of a game is a level above the last.
+    fn add_new(&mut self, up_to: usize) -> Result<()> {
+        let (kinds, theme) = (self.options.kinds(), self.options.theme);
+        let seed = self.options.seed.unwrap_or(Seed::from_bits(self.training.0.len() as u64));
+        while self.chosen.len() < up_to {
+            let made = self.chosen.iter().filter(|(_, origin)| origin.level.is_some()).count();
+            let kind = kinds[made % kinds.len()];
+            let level = usize::from(self.training.level(kind)) + made / kinds.len();
+            let level = level.min(HIGHEST_LEVEL.into()) as u8;
+            let seed = seed.derive(Purpose::Puzzle, self.tries);
+            self.tries += 1;
+            let task = match (kind, theme) {
+                (Kind::EvenOdd, None) => Task::EvenOdd(EvenOddPuzzle::generate(level, seed)),
+                (Kind::EvenOdd, Some(theme)) => {
+                    Task::EvenOdd(EvenOddPuzzle::about(theme, level, seed))
+                }
+                (_, None) => Task::Dots(DotsPuzzle::generate(level, seed).context(OutOfMemory)?),
+                (_, Some(theme)) => {
+                    Task::Dots(DotsPuzzle::about(theme, level, seed).context(OutOfMemory)?)
+                }
+            };
+            if self.is_new(&task.puzzle()) {
+                self.add(Chosen {
+                    task,
+                    origin: Origin { level: Some(level), ..Origin::default() },
+                    theme,
+                })?;
             }
         }
-        Log::Simulation(_) | Log::Match(_) => {}
+        Ok(())
     }
-    Ok(own_mistakes)
+
+    fn add(&mut self, chosen: Chosen) -> Result<()> {
+        self.chosen.push((chosen.task.puzzle(), chosen.origin));
+        self.sender.send(Ok(chosen)).ok().context("the run has been left")
+    }
+
+    fn is_new(&self, puzzle: &Puzzle) -> bool {
+        !self.training.has_met(puzzle) && self.chosen.iter().all(|(other, _)| other != puzzle)
+    }
+
+    /// How many puzzles its game has given, in this run and before.
+    fn asked_from(&self, origin: Origin) -> usize {
+        let in_this_run =
+            self.chosen.iter().filter(|(_, other)| other.from_game == origin.from_game);
+        in_this_run.count() + origin.from_game.map_or(0, |game| self.training.puzzles_from(game))
+    }
+}
+
+impl PastGame {
+    fn mistakes(&self) -> Result<Vec<OwnMistake>> {
+        let judgement = self.judgement.clone().map_or_else(|| judge(&self.entry), Ok)?;
+        let game = JudgedGame { summary: self.summary.clone(), judgement };
+        let origin = Origin { from_game: Some(self.entry.uuid), ..Origin::default() };
+        let mut own = Vec::new();
+        for mistake in &game.judgement.mistakes {
+            let before = mistake.number - 1;
+            let puzzle = match &self.entry.log {
+                Log::Dots(log) => Puzzle::of_dots(&log.replay()?.rewound_to(before)),
+                Log::EvenOdd(log) => {
+                    let cells = log.replay(self.entry.seed)?.rewound_to(before).board().clone();
+                    Puzzle::EvenOdd { cells, turns: before }
+                }
+                Log::Simulation(_) | Log::Match(_) => continue,
+            };
+            own.push(OwnMistake {
+                share: game.share_lost(mistake),
+                kind: mistake.kind,
+                puzzle,
+                origin,
+            });
+        }
+        Ok(own)
+    }
 }

@@ -7,7 +7,7 @@ use rusqlite::{Result, ToSql};
 use uuid::Uuid;
 
 use crate::dots::engine::Level;
-use crate::dots::{DotPair, Grid, Player, Side};
+use crate::dots::{DotPair, Grid, Player};
 use crate::even_odd::{Board, Style};
 use crate::history::sync::Extent;
 use crate::history::{
@@ -41,7 +41,7 @@ macro_rules! column {
     };
 }
 
-column!(Kind, Status, Style, Player, Side);
+column!(Kind, Status, Style, Player);
 column!(Level as String, Level::to_string, |text| Ok(text.parse()?));
 column!(Answer as String, Answer::to_string, |text| Ok(text.parse()?));
 column!(Puzzle as String, |puzzle| serde_json::json!(puzzle).to_string(), |text| Ok(

@@ -8,6 +8,7 @@ mod delete;
 mod error;
 mod family;
 mod import;
+mod judgements;
 mod load;
 mod maintenance;
 mod moves;

@@ -17,6 +17,7 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0004_training.sql"),
     include_str!("../../migrations/0005_previewed_games.sql"),
     include_str!("../../migrations/0006_sync.sql"),
+    include_str!("../../migrations/0007_reasons.sql"),
 ];
 
 /// "EvOd", which tells this program's databases from others.

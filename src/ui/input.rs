@@ -53,6 +53,7 @@ pub enum Button {
     Mistake,
     Best,
     Play,
+    Why,
     Analyse,
 }
 
@@ -87,6 +88,7 @@ impl Button {
             Self::Undo => KeyCode::F(3),
             Self::End | Self::Chains => KeyCode::F(4),
             Self::Play => KeyCode::F(5),
+            Self::Why => KeyCode::F(6),
             Self::Take => KeyCode::Tab,
             Self::Back => KeyCode::Left,
             Self::Next => KeyCode::Right,

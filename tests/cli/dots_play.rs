@@ -88,7 +88,7 @@ fn the_review_marks_the_move_that_threw_boxes_away() {
         &sandbox.json("show 1 --review")["moves"][15],
         json!({ "move": "3-8", "boxes_lost": 2, "better": "4-9", "outlook": 0 }),
     );
-    sandbox.run("show 1 --review").shows("-2 boxes; better 4-9");
+    sandbox.run("show 1 --review").shows("-2 took-all; 4-9");
     sandbox.run("chart 1 --review --format svg");
     assert_has(&sandbox.read("data/charts/game-1.svg"), "With best play");
 }

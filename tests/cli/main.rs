@@ -5,6 +5,7 @@ mod board_files;
 mod care;
 mod chart_folder;
 mod charts;
+mod coach;
 mod command_line;
 #[cfg(unix)] // The time zone is set through TZ.
 mod daily;

@@ -118,7 +118,7 @@ fn analyse_reviews_a_game_and_records_nothing() {
         &sandbox.json(&arguments)["moves"][15],
         json!({ "boxes_lost": 2, "better": "4-9", "outlook": 0 }),
     );
-    sandbox.run(&arguments).shows("-2 boxes; better 4-9").shows("with best play: a draw");
+    sandbox.run(&arguments).shows("-2 took-all; 4-9").shows("with best play: a draw");
     assert!(!sandbox.path("data").exists());
 }
 

@@ -44,7 +44,7 @@ fn a_hint_gives_a_move_then_says_to_stop() {
     let sandbox = Sandbox::new();
     sandbox
         .play_tiny("hint\n0 0 50\nhint\n99\nn\n")
-        .shows("Write 50 in row 0, column 0: row 0 is odd and column 0 is even")
+        .shows("Write 50 in row 0, column 0: it mends row 0 and column 0, and adds 50")
         .shows("Stop now");
     assert_eq!(sandbox.json("show 1")["assisted"], true);
 }
@@ -82,8 +82,10 @@ fn only_a_better_win_without_help_is_a_personal_best() {
 fn the_review_names_what_a_turn_cost_and_what_would_have_kept_it() {
     let sandbox = Sandbox::new();
     // After 40 at 0,0 the best is (40 + 50) / 2 = 45, where par was 54.
-    sandbox.play_tiny("0 0 40\n0 1 50\nn\n").shows("Costliest: turn 1 cost 9 points");
-    sandbox.run("show 1").shows("Turn 1 cost 9 points; 50 in row 0, column 0 kept 54 in reach.");
+    sandbox
+        .play_tiny("0 0 40\n0 1 50\nn\n")
+        .shows("Costliest mistake: turn 1 wrote too small a value, which cost 9 points");
+    sandbox.run("show 1").shows("45 is left in reach. 50 there adds 50, and keeps 54.");
     assert_eq!(column(&sandbox.json("show 1")["moves"], "cost"), json!([9, 0]));
 }
 

@@ -117,15 +117,25 @@ fn hard_says_why_it_declines() {
     let moves = GAME.trim_end_matches(" 5-10");
     let run =
         Sandbox::new().run(&format!("dots play --size 3x5 --opponent hard --moves '{moves}'"));
-    run.shows("That declines the chain's last 2 boxes, to keep control. A closes two boxes with one line, a double-cross, and then has to open the next long chain");
+    run.shows("That declines the chain's last 2 boxes. That is the double-cross: after taking what is offered, A has to open a long chain");
 }
 
-/// Whoever starts wants the 16 dots and the long chains to add up to an even number.
+/// Whoever starts wants the 64 dots and the long chains to add up to an even number.
 #[test]
-fn a_hint_gives_the_long_chain_rule() {
+fn a_hint_gives_the_long_chain_rule_only_where_nothing_is_proved() {
     let sandbox = Sandbox::new();
     sandbox
-        .answer("dots play --size 4 --opponent human", "hint\n0 1\nhint\n")
-        .shows("you want an even number of long chains; so far: 0")
-        .shows("you want an odd number");
+        .answer("dots play --size 8 --opponent human --time-ms 20", "hint\n0 1\nhint\n")
+        .shows("As a rule of thumb, aim for an even number of long chains")
+        .shows("aim for an odd number");
+    let moves = "9-10 6-10 0-1 4-8 8-9 3-7 0-4";
+    let proved = sandbox.answer(
+        &format!("dots play --size 3x4 --opponent human --first B --moves '{moves}'"),
+        "hint\n",
+    );
+    assert!(
+        proved.out.contains("Hint: Draw") && !proved.out.contains("number of long"),
+        "{}",
+        proved.out
+    );
 }

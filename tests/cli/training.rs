@@ -106,10 +106,9 @@ fn own_mistakes_come_first_from_both_games_and_the_costliest_first() {
 
     let run = sandbox.answer("train --game dots --count 1", "hint\n3 8\n");
     run.tells("no hint")
-        .shows("Not quite. Best play then goes 3-8 4-9")
-        .shows("and it is a draw")
-        .shows("gives up control")
-        .shows("After 4-9, you win by 4 boxes");
+        .shows("Not quite. You drew 3-8 (took-all).")
+        .shows("A opens a chain of 4, and it ends A 4, B 4")
+        .shows("after 4-9, B opens a chain of 4, and it ends A 6, B 2");
 }
 
 #[test]
@@ -223,7 +222,7 @@ fn a_lesson_is_played_by_name_or_number_and_is_pointed_to() {
         .answer("learn", "1\n0 2 50\n99\n")
         .shows("9 sacrifice")
         .shows("Stopping then scores 538")
-        .shows("Better is 49 in row 1, column 1");
+        .shows("The better 49 in row 1, column 1 mends");
     sandbox.fails(2, "learn chess").tells("double-cross");
     assert!(!sandbox.path("data").exists());
     sandbox.run("rules").shows("evenodd learn");

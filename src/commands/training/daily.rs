@@ -9,7 +9,8 @@ use crate::dots::engine::OutOfMemory;
 use crate::dots::engine::analysis::puzzle::DotsPuzzle;
 use crate::history::Origin;
 use crate::history::training::Training;
-use crate::play::training::{Task, training_of};
+use crate::play::puzzle::{Length, Task};
+use crate::play::training::training_of;
 use crate::text::counted;
 use crate::ui;
 use crate::ui::output::say;
@@ -34,13 +35,15 @@ pub fn run(app: &App, date: NaiveDate, today: NaiveDate) -> Result<()> {
     let text = format!("You are {}. Find a line that wins. {standing}", puzzle.game.to_move());
     let task = Task::Dots(puzzle);
     let heading = format!("The dots puzzle of {}.", date.format("%A %Y-%m-%d"));
-    let Some(answered) = ui::pose(&Question { task: &task, heading, text })? else { return Ok(()) };
-    store.add_attempt(&app.session.attempt(
-        task.puzzle(),
-        Origin { daily: Some(date), ..Origin::default() },
-        answered,
-    ))?;
-    say(puzzle::verdict(&task, answered.answer)?)?;
+    let Some(answered) =
+        ui::pose(&Question { task: &task, heading, text, length: Length::OneMove })?
+    else {
+        return Ok(());
+    };
+    store.add_attempt(
+        &app.session.attempt(Origin { daily: Some(date), ..Origin::default() }, &answered),
+    )?;
+    say(puzzle::verdict(&answered)?)?;
 
     let after = training_of(store, &app.session.player)?;
     let streak = after.daily_streak(today);

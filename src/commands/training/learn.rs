@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::play::puzzle::Length;
 use crate::ui;
 use crate::ui::output::say;
 use crate::ui::prompt;
@@ -17,18 +18,18 @@ pub fn run(lesson: Option<Lesson>) -> Result<()> {
             return Ok(());
         }
         let heading = format!("Position {number} of {}.", exercises.len());
-        let Some(answered) = ui::pose(&Question { task, heading, text: question.clone() })? else {
+        let Some(answered) =
+            ui::pose(&Question { task, heading, text: question.clone(), length: Length::OneMove })?
+        else {
             return Ok(());
         };
-        say(puzzle::verdict(task, answered.answer)?)?;
+        say(puzzle::verdict(&answered)?)?;
         say(afterword)?;
     }
-    Ok(say(match lesson.next() {
-        Some(next) => {
-            format!("\nNext: `evenodd learn {next}`. `evenodd train` has puzzles to practise on.")
-        }
-        None => {
-            "\nThat was the last lesson. `evenodd train` has puzzles to practise on.".to_owned()
-        }
-    })?)
+    let next = match lesson.next() {
+        Some(next) => format!("Next: `evenodd learn {next}`."),
+        None => "That was the last lesson.".to_owned(),
+    };
+    let theme = lesson.theme().map(|theme| format!(" --theme {theme}")).unwrap_or_default();
+    Ok(say(format!("\n{next} `evenodd train{theme}` has puzzles to practise on."))?)
 }

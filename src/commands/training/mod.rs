@@ -1,4 +1,4 @@
-//! The commands that pose a position and take one move for an answer.
+//! The commands that pose puzzles.
 
 pub mod daily;
 pub mod learn;

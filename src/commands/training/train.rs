@@ -1,12 +1,13 @@
 //! `evenodd train`
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::cli::{Format, TrainArgs, WrongCall};
 use crate::clock::today;
 use crate::commands::App;
-use crate::history::{GameId, Origin};
-use crate::play::training::{RunOptions, next_run};
+use crate::history::{GameId, Kind, Origin};
+use crate::play::puzzle::Length;
+use crate::play::training::{Chosen, Run, RunOptions};
 use crate::store::Store;
 use crate::text::counted;
 use crate::ui;
@@ -19,37 +20,27 @@ const USUAL_COUNT: usize = 5;
 pub fn run(app: &App, args: TrainArgs) -> Result<()> {
     let is_json = args.report.format == Format::Json;
     if is_json && !args.list {
-        return Err(
-            WrongCall("--format json is for the list of puzzles. Add --list.".to_owned()).into()
-        );
+        bail!(WrongCall("--format json is for the list of puzzles. Add --list.".to_owned()));
+    }
+    let (kind, count) = (args.game.map(Kind::from), args.count.unwrap_or(USUAL_COUNT));
+    if let Some((kind, theme)) = kind.zip(args.theme).filter(|&(kind, theme)| kind != theme.into())
+    {
+        bail!(WrongCall(format!("{theme} is no mistake of {kind}. Leave out --game.")));
     }
     let store = if args.list { app.store()? } else { app.writable_store()? };
-    let options = RunOptions {
-        kind: args.game.map(Into::into),
-        count: args.count.unwrap_or(USUAL_COUNT),
-        seed: args.seed,
-    };
-    let run = next_run(store, &app.session.player, today(), &options)?;
+    let options = RunOptions { kind, theme: args.theme, count, seed: args.seed };
+    let run = Run::start(store, &app.session.player, today(), options)?;
     if is_json {
-        let mut listed = Vec::new();
-        for (task, origin) in &run {
-            listed.push(ListedPuzzle {
-                puzzle: task.puzzle(),
-                from_game: game_of(store, origin)?,
-                level: origin.level,
-            });
-        }
-        return Ok(show_json(&listed)?);
+        return list_as_json(store, run);
     }
 
+    let length = if args.play_out { Length::ToTheEnd } else { Length::OneMove };
     let (mut asked, mut solved) = (0, 0);
-    for ((task, origin), number) in run.iter().zip(1..) {
-        let heading = format!(
-            "Puzzle {number} of {}, {}.",
-            run.len(),
-            puzzle::origin(*origin, game_of(store, origin)?)
-        );
-        let question = Question { task, heading, text: puzzle::task(task) };
+    for (chosen, number) in run.zip(1..) {
+        let Chosen { task, origin, .. } = chosen?;
+        let from = puzzle::origin(origin, game_of(store, origin)?);
+        let heading = format!("Puzzle {number} of {count}, {from}.");
+        let question = Question { task: &task, heading, text: puzzle::task(&task, length), length };
         if args.list {
             question.posed().print()?;
             continue;
@@ -58,9 +49,12 @@ pub fn run(app: &App, args: TrainArgs) -> Result<()> {
             break;
         }
         let Some(answered) = ui::pose(&question)? else { break };
-        store.add_attempt(&app.session.attempt(task.puzzle(), *origin, answered))?;
-        say(puzzle::verdict(task, answered.answer)?)?;
-        (asked, solved) = (number, solved + usize::from(answered.is_solved));
+        store.add_attempt(&app.session.attempt(origin, &answered))?;
+        say(puzzle::verdict(&answered)?)?;
+        (asked, solved) = (number, solved + usize::from(answered.step.is_right));
+        if !answered.steps.is_finished {
+            break;
+        }
     }
     if asked > 0 {
         let missed = if solved < asked { " What you missed comes back tomorrow." } else { "" };
@@ -69,7 +63,17 @@ pub fn run(app: &App, args: TrainArgs) -> Result<()> {
     Ok(())
 }
 
-fn game_of(store: &Store, origin: &Origin) -> Result<Option<GameId>> {
+fn list_as_json(store: &Store, run: Run) -> Result<()> {
+    let mut listed = Vec::new();
+    for chosen in run {
+        let Chosen { task, origin, theme } = chosen?;
+        let from_game = game_of(store, origin)?;
+        listed.push(ListedPuzzle { puzzle: task.puzzle(), from_game, level: origin.level, theme });
+    }
+    Ok(show_json(&listed)?)
+}
+
+fn game_of(store: &Store, origin: Origin) -> Result<Option<GameId>> {
     let Some(uuid) = origin.from_game else { return Ok(None) };
     Ok(store.find(uuid)?.map(|stored| stored.summary.id))
 }

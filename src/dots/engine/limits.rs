@@ -56,6 +56,11 @@ impl Limits<'_> {
             .fold(f64::INFINITY, f64::min)
     }
 
+    /// With its whole time ahead again.
+    pub(super) fn restarted(self) -> Self {
+        Self { time: self.time.map(|time| Countdown::start(time.allowed())), ..self }
+    }
+
     /// The first part of the time and the nodes.
     pub(super) fn shortened_to(self, share: f64) -> Self {
         Self {

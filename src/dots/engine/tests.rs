@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use proptest::prelude::*;
 
-use super::analysis::effect::Effect;
 use super::analysis::review::{self, DotsReview};
 use super::exact::free_chains;
 use super::graph::reduce;
@@ -24,7 +23,7 @@ fn nodes(most: u64) -> Limits<'static> {
 }
 
 /// The margin after every subset of the open lines, from the rules alone.
-struct Exhaustive {
+pub(super) struct Exhaustive {
     open: Vec<Line>,
     /// For each box, which of the open lines it lacks.
     boxes: Vec<usize>,
@@ -32,7 +31,7 @@ struct Exhaustive {
 }
 
 impl Exhaustive {
-    fn of(position: &Position) -> Self {
+    pub fn of(position: &Position) -> Self {
         let open: Vec<Line> = position.open_lines().collect();
         let bit = |line| 1 << open.iter().position(|&other| other == line).unwrap();
         let boxes = (0..position.grid().box_count()).map(|b| position.open_sides(b).map(bit).sum());
@@ -51,11 +50,17 @@ impl Exhaustive {
         if closed > 0 { closed + rest } else { -rest }
     }
 
-    fn best(&self) -> i32 {
+    pub fn best(&self) -> i32 {
         self.margins[self.margins.len() - 1].into()
     }
 
-    fn value_of(&self, line: Line) -> i32 {
+    /// Of a line in a later position.
+    pub fn value_in(&self, position: &Position, line: Line) -> i32 {
+        let index = |line| self.open.iter().position(|&other| other == line).unwrap();
+        self.after(position.open_lines().map(|open| 1 << index(open)).sum(), index(line)).into()
+    }
+
+    pub fn value_of(&self, line: Line) -> i32 {
         let index = self.open.iter().position(|&other| other == line).unwrap();
         self.after(self.margins.len() - 1, index).into()
     }
@@ -63,7 +68,7 @@ impl Exhaustive {
 
 /// A game with `open` lines left. Careful players leave chains and loops; careless moves leave
 /// boxes to take in every arrangement.
-fn game_with(grid: Grid, open: usize, seed: Seed, careless_one_in: usize) -> Game {
+pub(super) fn game_with(grid: Grid, open: usize, seed: Seed, careless_one_in: usize) -> Game {
     let mut game = Game::new(grid, Player::A);
     let mut rng = seed.rng(Purpose::CoinFlip, 1);
     while game.position().open_lines().count() > open {
@@ -79,7 +84,7 @@ fn answer(game: &Game, bytes: usize, threads: usize, limits: Limits) -> BestMove
     solver.best_move(game, &mut Computer::rng(game, Seed::from_bits(0)), limits).unwrap()
 }
 
-fn after(size: &str, moves: &str) -> Game {
+pub(super) fn after(size: &str, moves: &str) -> Game {
     Game::replay(size.parse().unwrap(), Player::A, DotPair::list(moves).unwrap()).unwrap()
 }
 
@@ -366,60 +371,6 @@ fn the_review_finds_the_greedy_move() {
     let better = DotPair(4, 9).line(game.grid()).unwrap();
     let mistake = Mistake { number: 16, cost: 2, changed_the_result: true, better };
     assert_eq!(DotsReview::of(&game, &proofs).mistakes.last(), Some(&mistake));
-}
-
-/// How many boxes the mover gets by taking whatever can be taken.
-fn greed(mut position: Position) -> i32 {
-    let mut boxes = 0;
-    loop {
-        let Some(line) = position.open_lines().find(|&line| position.closes_a_box(line)) else {
-            return boxes;
-        };
-        boxes += i32::from(position.draw(line));
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn best_play_and_the_margin_of_every_line_agree_with_exhaustive_search(open in 1..=13_usize, bits: u64) {
-        let mut game = game_with(Grid::new(4, 4).unwrap(), open, Seed::from_bits(bits), 6);
-        let (truth, mover, lead) = (Exhaustive::of(game.position()), game.to_move(), game.lead(game.to_move()));
-        let mut solver = Solver::new(game.position(), 1 << 20, 1).unwrap();
-        for (line, margin) in solver.margins(game.position(), Limits::NONE) {
-            prop_assert_eq!(margin, Some(truth.value_of(line)));
-        }
-        let (first, margin) = solver.prove(game.position(), 3, Limits::NONE).unwrap();
-        for line in solver.best_play(game.position(), first, margin, Limits::NONE).unwrap() {
-            let truth = Exhaustive::of(game.position());
-            prop_assert_eq!(truth.value_of(line), truth.best());
-            game.play(line);
-        }
-        prop_assert_eq!((game.is_over(), game.lead(mover) - lead), (true, truth.best()));
-    }
-
-    #[test]
-    fn what_a_move_is_said_to_do_is_what_the_rules_give(open in 1..=36_usize, bits: u64) {
-        let game = game_with(Grid::new(5, 5).unwrap(), open, Seed::from_bits(bits), 12);
-        let position = game.position();
-        let gift = |line| greed(position.after(line));
-        let (on_offer, least) = (greed(position.clone()), position.open_lines().map(gift).min());
-        for line in position.open_lines() {
-            let closes = position.clone().draw(line) > 0;
-            let effect = Effect::of(position, line);
-            let holds = match effect {
-                Effect::Takes => closes,
-                Effect::TakesTheLast(piece) => closes && on_offer == piece.end(),
-                Effect::Declines(piece) => !closes && on_offer == piece.end() && gift(line) == piece.end(),
-                Effect::Leaves { boxes } => !closes && on_offer > 0 && gift(line) == boxes,
-                Effect::Safe => !closes && gift(line) == 0,
-                Effect::Sacrifices { boxes, .. } => gift(line) == boxes && boxes > 0 && least == Some(0),
-                Effect::Gives { boxes, least: said, .. } => gift(line) == boxes && least == Some(said) && said > 0,
-            };
-            prop_assert!(holds, "{:?}", effect);
-        }
-    }
 }
 
 /// Where only long chains and loops are left, the mover has to open one, and so has lost control.

@@ -12,8 +12,9 @@ use crate::even_odd::{Board, Move, Style};
 use crate::exchange::import::{self, Owner};
 use crate::exchange::{checkup, export};
 use crate::history::{Answer, EvenOddLog, Filter, Log, Name, Origin, Puzzle, Status};
+use crate::play::Session;
 use crate::play::even_odd::{Action, EvenOddPlay};
-use crate::play::{Answered, Session};
+use crate::play::puzzle::{Steps, Task};
 use crate::random::Seed;
 use crate::store::Stored;
 use crate::testing::seeded;
@@ -103,11 +104,11 @@ impl World {
                     r#"{"game":"dots","size":"2x2","first":"A","moves":["0-1","0-2","1-3"]}"#,
                 )?;
                 let answer: Answer = "2-3".parse()?;
-                let answered = Answered { answer, is_solved: true, took: Duration::ZERO };
+                let mut steps = Steps { is_finished: true, ..Steps::default() };
+                steps.add(Task::of(&puzzle)?, answer);
+                let answered = steps.into_answered(Duration::ZERO).unwrap();
                 let origin = Origin { from_game, ..Origin::default() };
-                store.add_attempt(
-                    &Session::new(name(choice % 3)).attempt(puzzle, origin, answered),
-                )?;
+                store.add_attempt(&Session::new(name(choice % 3)).attempt(origin, &answered))?;
             }
             Step::Rename(old, new) => drop(store.rename(&name(old), &name(new))?),
             Step::Delete(choice) => {

@@ -1,10 +1,12 @@
 //! Totals, bests, streaks and trends, gathered in one pass over the history.
 
+mod change;
 mod measures;
 mod ranking;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use change::{Change, Moments};
 use chrono::NaiveDate;
 pub use measures::{Comparison, Record, Trend};
 pub use ranking::{RankBy, RankedPlayer, Ranking};

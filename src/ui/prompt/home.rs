@@ -23,6 +23,7 @@ pub enum Activity {
     Dots,
     Puzzle,
     Train,
+    Habit,
     Learn,
     Resume,
     Replay,
@@ -109,6 +110,9 @@ fn activities(agenda: &Agenda, player: &Name) -> Vec<(Activity, String)> {
         Activity::Puzzle,
         format!("Today's dots puzzle: {puzzle} (streak {})", agenda.puzzle_streak.current),
     ));
+    if let Some(kind) = agenda.habit {
+        all.push((Activity::Habit, format!("Train your costliest habit: {}", kind.in_words())));
+    }
     let mut others = [
         (Activity::Train, "Train on five puzzles, your own mistakes first"),
         (Activity::History, "History: see, chart, resume or delete a game"),
@@ -176,7 +180,7 @@ pub fn player(known: Vec<Name>, now: &Name) -> Result<Option<Name>> {
 pub fn lesson() -> Result<Option<Lesson>> {
     let items = Lesson::VARIANTS
         .iter()
-        .map(|&lesson| (format!("{} {lesson:<16} {}", lesson.number(), lesson.title()), lesson));
+        .map(|&lesson| (format!("{:>2} {lesson:<16} {}", lesson.number(), lesson.title()), lesson));
     if !terminal::has_keys() {
         items.clone().try_for_each(|(label, _)| show(label))?;
     }

@@ -32,7 +32,7 @@ pub fn of_even_odd(summary: &Summary, log: &EvenOddLog) -> Result<Output> {
         output.say(even_odd::result(&game));
     }
     output.say(review::findings(log, &judged));
-    review::pointer(&game, &judged).into_iter().for_each(|pointer| output.say(pointer));
+    review::pointer(&judged).into_iter().for_each(|pointer| output.say(pointer));
     if summary.outcome.assisted {
         output.say(help_taken(
             log.hints,
@@ -84,7 +84,7 @@ pub fn from_elsewhere(game: &Game, review: &DotsReview) -> Output {
     output.say(format!("A game on {}.", game.grid().in_words()));
     output.append(course(game, &LoggedMove::all_of(game), Some(review)));
     let end = game.moves().len();
-    if let (Some(lead), Some(best)) = (review.outlook[end], review.best[end]) {
+    if let (Some(lead), Some(best)) = (review.outlook[end], review.best(end)) {
         output.say(format!(
             "From here, with best play: {}. A best move is {}.",
             dots::outlook(lead),

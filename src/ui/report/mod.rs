@@ -7,6 +7,7 @@ pub mod game;
 pub mod history;
 pub mod json;
 pub mod lessons;
+pub mod mistakes;
 pub mod players;
 pub mod puzzle;
 pub mod stats;

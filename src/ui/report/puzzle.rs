@@ -4,29 +4,25 @@ use anyhow::Result;
 use chrono::NaiveDate;
 use console::style;
 
-use super::dots::why::{self, Control};
 use super::dots::{self, grid};
-use super::even_odd::{board, hint, review};
+use super::even_odd::{self, board, hint, review};
+use crate::dots::Line;
 use crate::dots::engine::analysis::effect::Effect;
 use crate::dots::engine::analysis::puzzle::DotsPuzzle;
-use crate::dots::{Line, Side};
 use crate::even_odd::ai::Adviser;
-use crate::even_odd::hint::Reason;
 use crate::even_odd::puzzle::EvenOddPuzzle;
 use crate::even_odd::{Move, Style};
 use crate::history::{Answer, Attempt, GameId, Origin, Streak};
-use crate::play::training::Task;
-use crate::text::{counted, joined, listed, minutes};
+use crate::play::puzzle::{Answered, Length, Step, Task};
+use crate::text::{counted, listed, minutes};
 use crate::ui::output::Output;
-
-/// Of a refutation. More would not be followed.
-const MOST_LINES_TOLD: usize = 8;
 
 /// A puzzle as it is put to the player.
 pub struct Question<'a> {
     pub task: &'a Task,
     pub heading: String,
     pub text: String,
+    pub length: Length,
 }
 
 impl Question<'_> {
@@ -43,13 +39,44 @@ impl Question<'_> {
     }
 }
 
-pub fn verdict(task: &Task, answer: Answer) -> Result<String> {
+pub fn verdict(Answered { steps, .. }: &Answered) -> Result<String> {
+    let (last, wrong) = match &steps.made[..] {
+        [] => return Ok(String::new()),
+        [only] => return of_one_move(only),
+        [.., last] => (last, steps.first_wrong()),
+    };
+    let end = if steps.is_finished {
+        format!(" Played out, {}.", played_out(last)?)
+    } else {
+        String::new()
+    };
+    Ok(match wrong {
+        None => format!("{} Every move was a best one.{end}", right_word()),
+        Some(wrong) => format!("{}{end}", of_one_move(wrong)?),
+    })
+}
+
+fn of_one_move(Step { task, answer, .. }: &Step) -> Result<String> {
     Ok(match (task, answer) {
         (Task::Dots(puzzle), Answer::Line(pair)) => {
             dots_verdict(puzzle, pair.line(puzzle.game.grid())?)
         }
         (Task::Dots(_), _) => wrong_word(),
         (Task::EvenOdd(puzzle), answer) => even_odd_verdict(puzzle, answer.step()),
+    })
+}
+
+/// How the game ended, from the player's last move in it.
+fn played_out(Step { task, answer, .. }: &Step) -> Result<String> {
+    Ok(match (task, answer) {
+        (Task::Dots(puzzle), Answer::Line(pair)) => {
+            result(puzzle.lead_after(pair.line(puzzle.game.grid())?).unwrap_or_default())
+        }
+        (Task::Dots(_), _) => String::new(),
+        (Task::EvenOdd(puzzle), answer) => match puzzle.after(answer.step()) {
+            Some(won) => format!("you score {}", won.points),
+            None => "you lose".to_owned(),
+        },
     })
 }
 
@@ -61,84 +88,63 @@ pub fn origin(origin: Origin, game: Option<GameId>) -> String {
     }
 }
 
-pub fn task(task: &Task) -> String {
-    match task {
-        Task::Dots(puzzle) => format!("You are {}. Find a best line.", puzzle.game.to_move()),
+pub fn task(task: &Task, length: Length) -> String {
+    let standing = match task {
+        Task::Dots(puzzle) => format!("You are {}.", puzzle.game.to_move()),
         Task::EvenOdd(EvenOddPuzzle { board, turns, .. }) => {
-            format!(
-                "{} of {} spent. Find a best move; 99 if that is to stop.",
-                counted(turns, "turn"),
-                board.max_turns()
-            )
+            format!("{} of {} spent.", counted(turns, "turn"), board.max_turns())
         }
-    }
-}
-
-pub fn dots_verdict(puzzle: &DotsPuzzle, line: Line) -> String {
-    let (game, right) = (&puzzle.game, puzzle.right());
-    let best = result(puzzle.best_lead());
-    if right.contains(&line) {
-        return format!(
-            "{} {} {}. With best play {best}.",
-            right_word(),
-            game.name(line),
-            why::does(Effect::of(game.position(), line))
-        );
-    }
-    let (Some(continuation), Some(better)) =
-        (puzzle.continuation(line), puzzle.continuation(right[0]))
-    else {
-        return wrong_word();
     };
-    let control =
-        if [better.controller, continuation.controller] == [Some(Side::Mover), Some(Side::Other)] {
-            Control::Lost
-        } else {
-            Control::NotAtIssue
-        };
-    let refutation =
-        joined(continuation.lines.iter().take(MOST_LINES_TOLD).map(|&line| game.name(line)), " ");
-    let more = if continuation.lines.len() > MOST_LINES_TOLD { " …" } else { "," };
-    let right_names: Vec<_> = right.iter().map(|&line| game.name(line)).collect();
-    format!(
-        "{} Best play then goes {refutation}{more} and {}. {} After {}, {best}.",
-        wrong_word(),
-        result(continuation.final_lead),
-        why::compare(game, [line, right[0]], control),
-        listed(&right_names, "or"),
-    )
+    let wanted = match (task, length) {
+        (Task::Dots(_), Length::OneMove) => "Find a best line.",
+        (Task::Dots(_), Length::ToTheEnd) => "Get the most boxes that you can, against best play.",
+        (Task::EvenOdd(_), Length::OneMove) => "Find a best move; 99 if that is to stop.",
+        (Task::EvenOdd(_), Length::ToTheEnd) => "Play on for the best score; 99 stops.",
+    };
+    format!("{standing} {wanted}")
 }
 
-pub fn even_odd_verdict(puzzle: &EvenOddPuzzle, choice: Option<Move>) -> String {
-    let (is_right, answer) = (puzzle.is_right(choice), puzzle.answer());
-    let outlook = |choice| match (puzzle.style, puzzle.after(choice)) {
-        (Style::Ai, _) => hint::odds(Adviser::new(&puzzle.board, puzzle.turns).judge(choice)),
-        (Style::Solo, None) if choice.is_none() => {
-            "Not every sum is right yet, so that loses.".to_owned()
+fn dots_verdict(puzzle: &DotsPuzzle, line: Line) -> String {
+    let (game, right) = (&puzzle.game, puzzle.right());
+    let (name, best) = (game.name(line), result(puzzle.best_lead()));
+    if right.contains(&line) {
+        let does = dots::why::does(Effect::of(game.position(), line));
+        return format!("{} {name} {does}. With best play {best}.", right_word());
+    }
+    let Some(contrast) = puzzle.contrast(line) else { return wrong_word() };
+    let others = right.into_iter().filter(|&other| other != puzzle.answer());
+    let others = listed(&others.map(|other| game.name(other)).collect::<Vec<_>>(), "or");
+    let as_good = if others.is_empty() { others } else { format!(" Just as good is {others}.") };
+    let (kind, why) = (contrast.kind(), dots::why::contrast(&contrast));
+    format!("{} You drew {name} ({kind}). {why}{as_good}", wrong_word())
+}
+
+fn even_odd_verdict(puzzle: &EvenOddPuzzle, choice: Option<Move>) -> String {
+    if puzzle.style == Style::Ai {
+        let odds = |choice| hint::odds(Adviser::new(&puzzle.board, puzzle.turns).judge(choice));
+        if puzzle.is_right(choice) {
+            return format!("{} {}", right_word(), odds(choice));
         }
-        (Style::Solo, None) => "Too few turns are then left to win.".to_owned(),
-        (Style::Solo, Some(best)) if best.moves.is_empty() => {
-            format!("Stopping then scores {}.", best.points)
-        }
-        (Style::Solo, Some(best)) => format!(
+        let (better, its_odds) = (review::choice(puzzle.answer()), odds(puzzle.answer()));
+        return format!("{} {} Better is {better}. {its_odds}", wrong_word(), odds(choice));
+    }
+    if let Some(contrast) = puzzle.contrast(choice) {
+        let chosen =
+            choice.map_or("stopped".to_owned(), |step| format!("wrote {}", board::placed(step)));
+        let (kind, why) = (contrast.kind, even_odd::why::contrast(&contrast));
+        return format!("{} You {chosen} ({kind}). {why}", wrong_word());
+    }
+    let outlook = match puzzle.after(choice) {
+        None => "No win is in reach.".to_owned(),
+        Some(best) if choice.is_none() => format!("That scores {}.", best.points),
+        Some(best) if best.moves.is_empty() => format!("Stopping then scores {}.", best.points),
+        Some(best) => format!(
             "The best is then {}, with {} more.",
             best.points,
             counted(best.moves.len(), "turn")
         ),
     };
-    if is_right {
-        return format!("{} {}", right_word(), outlook(choice));
-    }
-    let reason = answer.map_or("a further turn does not pay".to_owned(), |step| {
-        hint::why(Reason::of(&puzzle.board, step), step)
-    });
-    format!(
-        "{} {} Better is {}: {reason}. {}",
-        wrong_word(),
-        outlook(choice),
-        review::choice(answer),
-        outlook(answer)
-    )
+    format!("{} {outlook}", right_word())
 }
 
 /// It names no line, so it spoils nothing.

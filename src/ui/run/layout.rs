@@ -92,7 +92,7 @@ fn button(button: Button) -> Option<Row> {
         // These two speak for themselves.
         KeyCode::Left => (String::new(), "←".to_owned()),
         KeyCode::Right => (String::new(), "→".to_owned()),
-        KeyCode::Down => ("↓ ".to_owned(), button.to_string()),
+        KeyCode::Down => ("↓".to_owned(), button.to_string()),
         key => (format!("{key} "), button.to_string()),
     };
     let mut row = Row::default();

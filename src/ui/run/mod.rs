@@ -18,8 +18,7 @@ use super::screens::Screen;
 use super::screens::dots::DotsPuzzleScreen;
 use super::screens::even_odd::EvenOddPuzzleScreen;
 use super::terminal;
-use crate::play::Answered;
-use crate::play::training::Task;
+use crate::play::puzzle::{Answered, Task};
 
 /// Until the screen is done or the player leaves it.
 pub fn run(screen: &mut dyn Screen) -> Result<()> {
@@ -28,26 +27,22 @@ pub fn run(screen: &mut dyn Screen) -> Result<()> {
     result
 }
 
-/// Runs the screen of a puzzle. `None` if the player leaves it.
+/// Runs the screen of a puzzle. `None` if the player leaves it undecided.
 pub fn pose(question: &Question) -> Result<Option<Answered>> {
     let began = Instant::now();
-    let answer = match question.task {
+    let steps = match question.task {
         Task::Dots(puzzle) => {
             let mut screen = DotsPuzzleScreen::new(question, puzzle);
             run(&mut screen)?;
-            screen.answer()
+            screen.steps
         }
         Task::EvenOdd(puzzle) => {
             let mut screen = EvenOddPuzzleScreen::new(question, puzzle);
             run(&mut screen)?;
-            screen.answer()
+            screen.steps
         }
     };
-    Ok(answer.map(|answer| Answered {
-        answer,
-        is_solved: question.task.is_solved_by(answer),
-        took: began.elapsed(),
-    }))
+    Ok(steps.into_answered(began.elapsed()))
 }
 
 fn farewell(screen: &dyn Screen) -> Output {

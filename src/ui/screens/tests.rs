@@ -17,7 +17,7 @@ use crate::even_odd::{Board, Move, Style, file};
 use crate::history::{EvenOddLog, Filter, Log, Name};
 use crate::play::dots::DotsPlay;
 use crate::play::even_odd::{Action, EvenOddPlay};
-use crate::play::training::Task;
+use crate::play::puzzle::{Length, Task};
 use crate::play::{Session, USUAL_TIME_MS};
 use crate::random::Seed;
 use crate::store::Store;
@@ -147,8 +147,12 @@ Tab takes boxes, and stops where you could decline the last ones instead.
 fn a_dots_puzzle_gives_no_hint() {
     let task = Task::Dots(DotsPuzzle::of(dots_game("0-1 0-3 1-2 2-5 3-6 5-8")).unwrap());
     let Task::Dots(puzzle) = &task else { unreachable!() };
-    let question =
-        Question { task: &task, heading: "Puzzle 1.".to_owned(), text: "Win.".to_owned() };
+    let question = Question {
+        task: &task,
+        heading: "Puzzle 1.".to_owned(),
+        text: "Win.".to_owned(),
+        length: Length::OneMove,
+    };
     assert_shows(
         snapshot(&mut DotsPuzzleScreen::new(&question, puzzle), &typed("hint\n"), [40, 14]),
         "
@@ -171,8 +175,12 @@ your best guess.
 fn an_even_odd_puzzle_names_the_cell_that_was_picked() {
     let task = Task::EvenOdd(EvenOddPuzzle::solo(tiny_board(), 1));
     let Task::EvenOdd(puzzle) = &task else { unreachable!() };
-    let question =
-        Question { task: &task, heading: "Puzzle 2.".to_owned(), text: "Win.".to_owned() };
+    let question = Question {
+        task: &task,
+        heading: "Puzzle 2.".to_owned(),
+        text: "Win.".to_owned(),
+        length: Length::OneMove,
+    };
     let keys = [KeyCode::Down, KeyCode::Enter];
     assert_shows(
         snapshot(&mut EvenOddPuzzleScreen::new(&question, puzzle), &keys, [60, 14]),
@@ -214,11 +222,13 @@ row 1   3•   3•  │   6 ok
    ────▲───
  -
 
-Turn 1: You wrote [20] in row 0, column 0. Turn 1 cost 19 points; 50 in row 0,
-column 0 kept 54 in reach. Stopping cost 11 points; 50 in row 0, column 1 kept
-35 in reach. You won! Every row is even and every column is odd. Points: even
+Turn 1: You wrote [20] in row 0, column 0. Turn 1 cost 19 points (low-value). It
+mends row 0 and column 0, and adds 20 to the even values: 35 is left in reach.
+50 there adds 50, and keeps 54. Stopping cost 11 points (stopped-early). It
+scores 24. The better 50 in row 0, column 1 mends and breaks nothing, adds 46,
+and keeps 35. You won! Every row is even and every column is odd. Points: even
 values 24 / 1 turn = 24, added.
-[F1 help] [←] [→] [↓ mistake] [F2 best] [F5 play] [Esc quit]
+[F1 help] [←] [→] [↓mistake] [F2 best] [F5 play] [Esc quit]
 ? Replay ›",
     );
 }

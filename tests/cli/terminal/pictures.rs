@@ -23,12 +23,12 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
         .unwrap()
 }
 
-/// A picture has 19 of the 24 rows, at the 16 pixels a row of a terminal that does not say.
+/// A picture has 18 of the 24 rows, at the 16 pixels a row of a terminal that does not say.
 fn assert_is_a_fitting_png(base64: &str) {
     let bytes = BASE64_STANDARD.decode(base64).unwrap();
     let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
     let frame = reader.next_frame(&mut vec![0; reader.output_buffer_size().unwrap()]).unwrap();
-    assert!(frame.height.abs_diff(19 * 16) <= 1 && frame.width <= 80 * 8, "{frame:?}");
+    assert!(frame.height.abs_diff(18 * 16) <= 1 && frame.width <= 80 * 8, "{frame:?}");
 }
 
 #[test]

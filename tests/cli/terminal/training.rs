@@ -17,7 +17,7 @@ fn a_lesson_is_played_on_the_board_and_a_wrong_answer_shows_its_refutation() {
         .at("Right! 1-6", ENTER);
     terminal
         .at("Keep control.", "3 8\r")
-        .sees("Not quite. Best play then goes 3-8 4-9")
+        .sees("Not quite. You drew 3-8 (took-all).")
         .at("Esc stops", ESCAPE)
         .at("Enter goes back", "quit\r")
         .exits(0);

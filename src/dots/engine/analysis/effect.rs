@@ -1,31 +1,31 @@
 //! What a move does, in the game's own ideas. All of it can be read off the position.
 
-use crate::dots::engine::graph::reduce::{Capture, capture, openings, reduce};
-use crate::dots::engine::graph::taking::boxes_to_decline;
+use crate::dots::chains::{LONG, chains};
+use crate::dots::engine::graph::reduce::{capture, openings, reduce};
 use crate::dots::{Line, Position};
+use crate::mistake::MistakeKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
-    Takes,
-    /// Takes the last two of a chain or four of a loop, and so will have to move next.
+    Takes {
+        boxes: u8,
+        ends_the_game: bool,
+    },
+    /// Closes one of the last two boxes of a chain or four of a loop, with more of the game to come.
     TakesTheLast(LongRun),
     /// Hands those back instead.
-    Declines(LongRun),
+    Declines(LongRun, AfterTaking),
     /// Passes over boxes, other than by declining them.
     Leaves {
         boxes: i32,
     },
     Safe,
     /// Gives boxes away although a safe line is left.
-    Sacrifices {
-        boxes: i32,
-        piece: Option<LongRun>,
-    },
-    /// No safe line is left. `least` is the smallest gift that there was.
+    Sacrifices(Gift),
+    /// No safe line is left.
     Gives {
-        boxes: i32,
-        piece: Option<LongRun>,
-        least: i32,
+        gift: Gift,
+        is_the_smallest: bool,
     },
 }
 
@@ -36,15 +36,24 @@ pub enum LongRun {
     Loop,
 }
 
-impl LongRun {
-    fn declined_by(boxes: i32) -> Option<Self> {
-        match boxes {
-            2 => Some(Self::Chain),
-            4 => Some(Self::Loop),
-            _ => None,
-        }
-    }
+/// What a player has to do who takes all that is on offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AfterTaking {
+    NothingIsLeft,
+    /// Every line that is left gives three boxes or more.
+    OpenSomethingLong,
+    MoveAgain,
+}
 
+/// The boxes that a line lets the opponent take in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gift {
+    pub boxes: i32,
+    /// Set if the opponent may decline the end of it.
+    pub run: Option<LongRun>,
+}
+
+impl LongRun {
     /// How many boxes declining hands back.
     pub fn end(self) -> i32 {
         match self {
@@ -52,73 +61,104 @@ impl LongRun {
             Self::Loop => 4,
         }
     }
+
+    /// The one that `line` is a side of, if just its end is left to take.
+    fn ending_at(position: &Position, line: Line) -> Option<Self> {
+        let is_beside = |&index: &usize| position.open_sides(index).any(|side| side == line);
+        let chain = chains(position).into_iter().find(|chain| chain.boxes.iter().any(is_beside))?;
+        let ready = chain.boxes.iter().filter(|&&index| position.missing_sides(index) == 1);
+        match (chain.boxes.len(), ready.count()) {
+            (2, 1) => Some(Self::Chain),
+            (4, 2) => Some(Self::Loop),
+            _ => None,
+        }
+    }
+}
+
+impl AfterTaking {
+    fn all_of(position: &Position) -> Self {
+        let mut rest = position.clone();
+        while let Some(capture) = capture(&rest) {
+            rest.draw(capture.line(|| false));
+        }
+        match smallest_gift(&rest) {
+            None => Self::NothingIsLeft,
+            Some(boxes) if boxes >= LONG as i32 => Self::OpenSomethingLong,
+            Some(_) => Self::MoveAgain,
+        }
+    }
+}
+
+impl Gift {
+    /// `line` closes no box.
+    pub fn of(position: &Position, line: Line) -> Self {
+        let offer = reduce(&position.after(line)).offer;
+        let run =
+            [LongRun::Chain, LongRun::Loop].into_iter().find(|run| run.end() == offer.declinable);
+        Self { boxes: offer.boxes, run }
+    }
+
+    pub fn is_long(self) -> bool {
+        self.boxes >= LONG as i32
+    }
 }
 
 impl Effect {
     pub fn of(position: &Position, line: Line) -> Self {
-        let choice = boxes_to_decline(position).and_then(LongRun::declined_by);
         if position.closes_a_box(line) {
-            return choice.map_or(Self::Takes, Self::TakesTheLast);
+            return Self::of_closing(position, line);
         }
-        let offer = reduce(&position.after(line)).offer;
-        let (boxes, piece) = (offer.boxes, LongRun::declined_by(offer.declinable));
-        match (capture(position), choice) {
-            (Some(Capture::Choice { decline, .. }), Some(piece)) if decline == line => {
-                Self::Declines(piece)
+        let gift = Gift::of(position, line);
+        if capture(position).is_some() {
+            return match LongRun::ending_at(position, line) {
+                Some(run) => Self::Declines(run, AfterTaking::all_of(&position.after(line))),
+                None => Self::Leaves { boxes: gift.boxes },
+            };
+        }
+        match smallest_gift(position) {
+            _ if gift.boxes == 0 => Self::Safe,
+            Some(0) => Self::Sacrifices(gift),
+            smallest => Self::Gives { gift, is_the_smallest: smallest == Some(gift.boxes) },
+        }
+    }
+
+    fn of_closing(position: &Position, line: Line) -> Self {
+        match LongRun::ending_at(position, line) {
+            Some(run) if AfterTaking::all_of(position) != AfterTaking::NothingIsLeft => {
+                Self::TakesTheLast(run)
             }
-            (Some(_), _) => Self::Leaves { boxes },
-            _ if position.is_safe(line) => Self::Safe,
-            _ if position.safe_lines().next().is_some() => Self::Sacrifices { boxes, piece },
-            _ => {
-                let least = openings(position)
-                    .iter()
-                    .map(|opening| opening.offer.boxes)
-                    .fold(boxes, i32::min);
-                Self::Gives { boxes, piece, least }
-            }
+            _ => Self::Takes {
+                boxes: position.clone().draw(line),
+                ends_the_game: position.open_count() == 1,
+            },
         }
     }
 
-    /// Whether it lets the opponent choose who moves after a long chain or a loop.
-    pub fn hands_over_control(self) -> bool {
-        matches!(
-            self,
-            Self::Sacrifices { boxes: 3.., piece: Some(_) }
-                | Self::Gives { boxes: 3.., piece: Some(_), .. }
-        )
-    }
-}
-
-/// Whether a mover who takes all that is on offer then has only long chains and loops to open.
-pub fn must_open_something_long(position: &Position) -> bool {
-    let rest = reduce(position);
-    let has_no_pair_cancelled =
-        rest.offer.boxes + rest.rest.boxes() == position.open_boxes() as i32;
-    has_no_pair_cancelled && rest.rest.links().iter().all(|link| link.boxes > 2)
-}
-
-/// The idea that a mistake missed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Idea {
-    ThirdSides,
-    SmallestGift,
-    DoubleCross,
-    Loops,
-    LongChainRule,
-    Sacrifice,
-}
-
-impl Idea {
-    pub fn missed(played: Effect, better: Effect) -> Self {
-        use Effect::*;
-        match (played, better) {
-            (TakesTheLast(LongRun::Loop) | Declines(LongRun::Loop), _)
-            | (_, Declines(LongRun::Loop)) => Self::Loops,
-            (TakesTheLast(_) | Declines(_), _) | (_, Declines(_)) | (Takes, _) => Self::DoubleCross,
-            (Safe | Sacrifices { .. }, Sacrifices { .. }) => Self::Sacrifice,
-            (Leaves { .. } | Sacrifices { .. }, _) => Self::ThirdSides,
-            (Gives { .. }, _) => Self::SmallestGift,
-            (Safe, _) => Self::LongChainRule,
+    pub fn gift(self) -> Option<Gift> {
+        match self {
+            Self::Sacrifices(gift) | Self::Gives { gift, .. } => Some(gift),
+            _ => None,
         }
     }
+
+    /// If the move is a mistake. `best` is what the plainest of the best moves does.
+    pub fn kind_of_mistake(self, best: Self) -> MistakeKind {
+        match (self, best) {
+            (Self::Takes { .. } | Self::TakesTheLast(_), _) => MistakeKind::TookAll,
+            (Self::Declines(..), _) => MistakeKind::NeedlessDecline,
+            (Self::Leaves { .. }, _) => MistakeKind::MissedBox,
+            (Self::Safe, Self::Safe) => MistakeKind::WrongSafeLine,
+            (Self::Safe, _) => MistakeKind::NoSacrifice,
+            (_, Self::Safe) => MistakeKind::ThirdSide,
+            _ => MistakeKind::WrongGift,
+        }
+    }
+}
+
+/// Of a position with nothing to take. A safe line gives 0.
+fn smallest_gift(position: &Position) -> Option<i32> {
+    if position.safe_lines().next().is_some() {
+        return Some(0);
+    }
+    openings(position).iter().map(|opening| opening.offer.boxes).min()
 }

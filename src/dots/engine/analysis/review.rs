@@ -1,18 +1,18 @@
 //! Which moves of a game threw boxes away, as far back as can be proved.
 
-use super::effect::{Effect, Idea};
+use super::best_play::margin_before;
+use super::contrast::Contrast;
 use crate::dots::engine::{Limits, Solver};
-use crate::dots::{Game, Line, Player, Side};
+use crate::dots::{Game, Line, Player};
 use crate::mistake::Mistake;
 
 /// What is known for certain of one position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
     /// Of the open boxes, the mover's less the other's.
     pub margin: i32,
-    pub best: Line,
-    /// Who gets control in a best line of play, if anybody does.
-    pub controller: Option<Side>,
+    /// The plainest of the best lines, and then best play to the end.
+    pub best_play: Vec<Line>,
 }
 
 /// Each list but `mistakes` has a place for the start and for after each move, which is `None`
@@ -20,8 +20,7 @@ pub struct Proof {
 pub struct DotsReview {
     /// A's final lead if both play perfectly from there.
     pub outlook: Vec<Option<i32>>,
-    pub best: Vec<Option<Line>>,
-    pub controller: Vec<Option<Player>>,
+    proofs: Vec<Option<Proof>>,
     /// In the order made. Their cost is how many fewer boxes their player can be sure of.
     pub mistakes: Vec<Mistake<Line>>,
     /// The number of the mistake after which its player was lost for good.
@@ -37,27 +36,25 @@ pub fn prove(
     limits: Limits,
     mut found: impl FnMut(usize, Proof),
 ) -> Option<usize> {
-    let mut margin_after = 0;
+    let mut next = Proof { margin: 0, best_play: Vec::new() };
     for (index, position) in game.positions().iter().enumerate().rev() {
-        let guess = match game.moves().get(index).map(|played| i32::from(played.boxes)) {
-            Some(closed @ 1..) => closed + margin_after,
-            _ => -margin_after,
-        };
-        if let Some(proof) = known[index] {
-            margin_after = proof.margin;
+        if let Some(proof) = &known[index] {
+            next = proof.clone();
         } else if position.open_count() > 0 {
-            let Some((best, margin)) = solver.prove(position, guess, limits) else {
-                return Some(index);
+            let played = game.moves().get(index);
+            let mut proof = || {
+                let guess = margin_before(played.map_or(0, |played| played.boxes), next.margin);
+                let (best, margin) = solver.prove(position, guess, limits)?;
+                let best = solver.plainest(position, best, margin, limits)?;
+                let best_play = match played {
+                    Some(played) if played.line == best => [&[best], &next.best_play[..]].concat(),
+                    _ => solver.best_play(position, best, margin, limits)?,
+                };
+                Some(Proof { margin, best_play })
             };
-            found(
-                index,
-                Proof {
-                    margin,
-                    best,
-                    controller: solver.controller(position, best, margin, limits),
-                },
-            );
-            margin_after = margin;
+            let Some(proof) = proof() else { return Some(index) };
+            found(index, proof.clone());
+            next = proof;
         }
     }
     None
@@ -70,18 +67,16 @@ pub fn outlook_of(game: &Game, margin: i32) -> i32 {
 
 impl DotsReview {
     pub fn of(game: &Game, proofs: &[Option<Proof>]) -> Self {
-        let (mut outlook, mut controller, mut then) = (Vec::new(), Vec::new(), game.rewound_to(0));
+        let (mut outlook, mut then) = (Vec::new(), game.rewound_to(0));
         for (index, proof) in proofs.iter().enumerate() {
-            let margin = if then.is_over() { Some(0) } else { proof.map(|proof| proof.margin) };
+            let margin = proof.as_ref().map(|proof| proof.margin).or(then.is_over().then_some(0));
             outlook.push(margin.map(|margin| outlook_of(&then, margin)));
-            controller.push(proof.and_then(|proof| Some(proof.controller?.player(then.to_move()))));
             if let Some(played) = game.moves().get(index) {
                 then.play(played.line);
             }
         }
-        let best = proofs.iter().map(|proof| proof.map(|proof| proof.best)).collect();
         let mut review =
-            Self { outlook, best, controller, mistakes: Vec::new(), losing_move: None };
+            Self { outlook, proofs: proofs.to_vec(), mistakes: Vec::new(), losing_move: None };
         review.mistakes =
             (1..=game.moves().len()).filter_map(|number| review.judge(game, number)).collect();
         review.losing_move = review.find_the_losing_move();
@@ -90,6 +85,22 @@ impl DotsReview {
 
     pub fn mistake(&self, number: usize) -> Option<&Mistake<Line>> {
         self.mistakes.iter().find(|mistake| mistake.number == number)
+    }
+
+    /// After so many moves.
+    pub fn best(&self, moves: usize) -> Option<Line> {
+        self.best_play(moves).first().copied()
+    }
+
+    /// Empty where nothing is proved, or nothing is left.
+    pub fn best_play(&self, moves: usize) -> &[Line] {
+        self.proofs[moves].as_ref().map_or(&[], |proof| &proof.best_play)
+    }
+
+    /// Of one of its own mistakes.
+    pub fn contrast(&self, game: &Game, &Mistake { number, .. }: &Mistake<Line>) -> Contrast {
+        let worse = [&[game.moves()[number - 1].line], self.best_play(number)].concat();
+        Contrast::of(&game.rewound_to(number - 1), &worse, self.best_play(number - 1))
     }
 
     /// The number, from 1, of the first move from which all were judged.
@@ -105,7 +116,7 @@ impl DotsReview {
             number,
             cost: i64::from(before - after) / 2,
             changed_the_result: after.signum() < before.signum(),
-            better: self.best[number - 1]?,
+            better: self.best(number - 1)?,
         })
     }
 
@@ -119,27 +130,4 @@ impl DotsReview {
 
 fn for_a(player: Player) -> i32 {
     if player == Player::A { 1 } else { -1 }
-}
-
-pub fn idea_missed(game: &Game, mistake: &Mistake<Line>) -> Idea {
-    let before = game.rewound_to(mistake.number - 1);
-    let [played, better] = [game.moves()[mistake.number - 1].line, mistake.better]
-        .map(|line| Effect::of(before.position(), line));
-    Idea::missed(played, better)
-}
-
-/// The review of the end of a game, where so few choices are left that it takes no time to speak of.
-pub fn of_the_ending(game: &Game, most_choices: usize, solver: &mut Solver) -> DotsReview {
-    let mut proofs = vec![None; game.moves().len() + 1];
-    for (index, position) in game
-        .positions()
-        .iter()
-        .enumerate()
-        .rev()
-        .take_while(|(_, position)| position.choices() <= most_choices)
-    {
-        let proved = solver.prove(position, 0, Limits::NONE);
-        proofs[index] = proved.map(|(best, margin)| Proof { margin, best, controller: None });
-    }
-    DotsReview::of(game, &proofs)
 }

@@ -2,6 +2,7 @@
 
 use super::why;
 use crate::dots::engine::Level;
+use crate::dots::engine::analysis::effect::Effect;
 use crate::dots::engine::graph::taking::boxes_to_decline;
 use crate::dots::{Game, PerPlayer, Played, Player};
 use crate::history::Opponent;
@@ -111,8 +112,10 @@ pub fn how_it_plays(level: Level) -> &'static str {
 /// What there is to say of the last move, if it was the computer's.
 pub fn remark(play: &DotsPlay) -> Option<String> {
     let Opponent::Computer(level) = play.log().opponent else { return None };
-    why::notable(play.game(), level)
-        .filter(|_| play.game().moves().last().map(|played| played.by) == play.computer())
+    let game = play.game();
+    let played = game.moves().last().filter(|played| Some(played.by) == play.computer())?;
+    let effect = Effect::of(game.rewound_to(game.moves().len() - 1).position(), played.line);
+    why::remark(effect, level, played.by.other())
 }
 
 /// "A wins by 3", for A's final lead.
@@ -127,7 +130,7 @@ pub fn outlook(lead: i32) -> String {
 pub fn event(event: &Event, game: &Game) -> String {
     match event {
         Event::Drew => last_move(game).unwrap_or_default(),
-        Event::Hinted(advice) => format!("Hint: {}", why::hint(game, advice)),
+        Event::Hinted(advice) => format!("Hint: {}", why::hint(game.name(advice.line), advice)),
         Event::TookBack(pair) => format!("Took back {pair}."),
         Event::NothingToUndo => "There is no move to undo.".to_owned(),
     }

@@ -1,7 +1,7 @@
 //! A game move by move, and which moves lost boxes.
 
 use super::{grid, why};
-use crate::dots::engine::analysis::review::{DotsReview, idea_missed};
+use crate::dots::engine::analysis::review::DotsReview;
 use crate::dots::{Game, Line, Player};
 use crate::history::LoggedMove;
 use crate::mistake::{Mistake, worst_first};
@@ -19,7 +19,7 @@ pub struct Finding {
 /// `moves` are those that stand in `game`.
 pub fn moves(game: &Game, moves: &[LoggedMove], review: Option<&DotsReview>) -> String {
     let headings =
-        [">Move", "By", "Line", ">Boxes", "Score", ">Seconds", "With best play", "Mistake"];
+        [">Move", "By", "Line", ">Boxes", "Score", ">Seconds", "Best play", "Mistake; better"];
     let mut table = Table::new(&headings[..if review.is_some() { 8 } else { 6 }]);
     let mut score = game.rewound_to(0).score();
     for (index, logged) in moves.iter().enumerate() {
@@ -41,7 +41,8 @@ pub fn moves(game: &Game, moves: &[LoggedMove], review: Option<&DotsReview>) -> 
                 }
             });
             row.extend(review.mistake(index + 1).map(|mistake| {
-                format!("-{}; better {}", counted(mistake.cost, "box"), game.name(mistake.better))
+                let kind = review.contrast(game, mistake).kind();
+                format!("-{} {kind}; {}", mistake.cost, game.name(mistake.better))
             }));
         }
         table.add(row);
@@ -66,14 +67,29 @@ pub fn findings(game: &Game, review: &DotsReview) -> Vec<Finding> {
                 mistake.number,
                 grid::labelled(&game.rewound_to(mistake.number - 1), &marks)
             ),
-            reason: format!(
-                "{} {}",
-                why::mistake(game, review, mistake),
-                Lesson::from(idea_missed(game, mistake)).pointer()
-            ),
+            reason: explain(game, review, mistake),
         }
     };
     worst.iter().map(finding).collect()
+}
+
+/// What it cost, its kind, the reason, and the lesson.
+pub fn explain(game: &Game, review: &DotsReview, mistake: &Mistake<Line>) -> String {
+    let (number, played) = (mistake.number, game.moves()[mistake.number - 1]);
+    let boxes = counted(mistake.cost, "box");
+    let cost = match review.losing_move {
+        Some(losing) if losing == number => format!("lost the game, at a cost of {boxes}"),
+        _ => format!("cost {boxes}"),
+    };
+    let contrast = review.contrast(game, mistake);
+    format!(
+        "Move {number}, {}'s {}, {cost} ({}). {} {}",
+        played.by,
+        game.name(played.line),
+        contrast.kind(),
+        why::contrast(&contrast),
+        Lesson::from(contrast.kind()).pointer()
+    )
 }
 
 pub fn turning_point(game: &Game, review: &DotsReview) -> Option<String> {

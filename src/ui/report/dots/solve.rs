@@ -1,17 +1,39 @@
 //! What the solver found.
 
 use super::game::score;
-use super::{grid, why};
+use super::grid;
+use crate::dots::chains::{self, ChainKind};
 use crate::dots::engine::BestMove;
 use crate::dots::{Game, Line};
-use crate::text::{counted, joined, signed};
+use crate::text::{counted, joined, listed, signed};
 
 pub fn best_play(game: &Game, lines: &[Line]) -> String {
     format!("Best play: {}", joined(lines.iter().map(|&line| game.name(line)), " "))
 }
 
+/// "The grid has 2 long chains (of 3 and 5) and 1 short chain." `None` if there is nothing.
 pub fn layout(game: &Game) -> Option<String> {
-    why::layout(game.position()).map(|layout| format!("The grid has {layout}."))
+    let all = chains::chains(game.position());
+    let part = |(kind, name): (ChainKind, &str)| {
+        let mut lengths: Vec<usize> =
+            all.iter().filter(|chain| chain.kind == kind).map(|chain| chain.boxes.len()).collect();
+        lengths.sort_unstable();
+        let count = counted(lengths.len(), name);
+        match lengths.len() {
+            0 => None,
+            1..=5 if kind != ChainKind::Short => {
+                Some(format!("{count} (of {})", listed(&lengths, "and")))
+            }
+            _ => Some(count),
+        }
+    };
+    let kinds = [
+        (ChainKind::Long, "long chain"),
+        (ChainKind::Loop, "loop"),
+        (ChainKind::Short, "short chain"),
+    ];
+    let parts: Vec<String> = kinds.into_iter().filter_map(part).collect();
+    (!parts.is_empty()).then(|| format!("The grid has {}.", listed(&parts, "and")))
 }
 
 /// The grid, with each open line's margin in its place.

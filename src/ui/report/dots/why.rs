@@ -1,186 +1,172 @@
-//! Reasons, in the game's own ideas. Each rests on the position, or says that it is the search's.
+//! Reasons. Every sentence is written from the claims in `dots/engine/analysis/`, which a test
+//! holds to an exhaustive search. None looks at the grid for itself.
 
-use crate::dots::chains::{self, ChainKind};
 use crate::dots::engine::Level;
-use crate::dots::engine::analysis::effect::{Effect, LongRun, must_open_something_long};
-use crate::dots::engine::analysis::hint::Hint;
-use crate::dots::engine::analysis::review::DotsReview;
-use crate::dots::{Game, Line, Position, Side};
-use crate::mistake::Mistake;
+use crate::dots::engine::analysis::contrast::{Contrast, Difference, Variation};
+use crate::dots::engine::analysis::effect::{AfterTaking, Effect, Gift, LongRun};
+use crate::dots::engine::analysis::hint::{Hint, Outlook};
+use crate::dots::{DotPair, Player};
 use crate::text::{counted, listed};
 
-const ONLY_THE_SEARCH: &str = "Only the search shows why.";
+/// Of the long chains and loops that follow the first. More would not be read.
+const MOST_LISTED: usize = 3;
 
-/// `game` is as it stood when the hint was asked for.
-pub fn hint(game: &Game, &Hint { line, effect, final_lead, controller }: &Hint) -> String {
-    let position = game.position();
-    let mut sentences = vec![format!("Draw {}: it {}.", game.name(line), does(effect))];
-    match effect {
-        Effect::Declines(_) => {
-            sentences.push(after_declining(&position.after(line), "Your opponent"))
+/// `pair` names the hint's line.
+pub fn hint(pair: DotPair, Hint { effect, outlook, .. }: &Hint) -> String {
+    let mut sentences = vec![format!("Draw {pair}: it {}.", does(*effect))];
+    sentences.extend(after_declining(*effect, "your opponent"));
+    match outlook {
+        Outlook::Proved { final_lead, is_the_plainest, variation } => {
+            if *is_the_plainest && matches!(effect, Effect::Sacrifices(_)) {
+                sentences.push("No safe line does as well.".to_owned());
+            }
+            let is_about_control = !matches!(effect, Effect::Takes { .. } | Effect::Declines(..));
+            if let Some(variation) = variation.as_ref().filter(|_| is_about_control)
+                && variation.long_gifts().is_some()
+            {
+                sentences.push(format!("In one best continuation {}.", long_chains(variation)));
+            }
+            sentences.push(match *final_lead {
+                0 => "With best play the game is drawn.".to_owned(),
+                lead @ 1.. => format!("With best play you win by {}.", counted(lead, "box")),
+                lead => format!("Against best play you lose by {}.", counted(-lead, "box")),
+            });
         }
-        Effect::Safe | Effect::Sacrifices { .. } => sentences.extend(long_chain_rule(position)),
-        Effect::Gives { .. } | Effect::TakesTheLast(_) => {
-            sentences.extend(layout(position).map(|layout| format!("The grid has {layout}.")))
+        Outlook::Unproved { wants_an_odd_number } => {
+            sentences.extend(wants_an_odd_number.map(|is_odd| {
+                let wanted = if is_odd { "an odd" } else { "an even" };
+                format!("As a rule of thumb, aim for {wanted} number of long chains.")
+            }));
+            sentences.push("It is too early to be sure of the result.".to_owned());
         }
-        Effect::Takes | Effect::Leaves { .. } => {}
     }
-    let is_open_who_controls =
-        matches!(effect, Effect::Safe | Effect::Sacrifices { .. } | Effect::Gives { .. })
-            && !effect.hands_over_control();
-    match controller {
-        _ if !is_open_who_controls || final_lead.is_none() => {}
-        Some(Side::Mover) => sentences.push("In the search's best line your opponent opens the first long chain or loop, and you get control.".into()),
-        Some(Side::Other) => sentences.push("In the search's best line you open the first long chain or loop, and your opponent gets control.".into()),
-        None => sentences.push("No long chain comes of the best line; only the search tells it from the others.".into()),
-    }
-    sentences.push(match final_lead {
-        None => "It is too early to be sure of the result.".to_owned(),
-        Some(0) => "With best play the game is drawn.".to_owned(),
-        Some(lead @ 1..) => format!("With best play you win by {}.", counted(lead, "box")),
-        Some(lead) => format!("Against best play you lose by {}.", counted(-lead, "box")),
-    });
     sentences.join(" ")
 }
 
-/// About the computer's last move, if a beginner might wonder at it.
-pub fn notable(game: &Game, level: Level) -> Option<String> {
-    let played = game.moves().last()?;
-    let effect = Effect::of(game.rewound_to(game.moves().len() - 1).position(), played.line);
-    match effect {
-        Effect::Declines(_) if level.has_plans() => Some(format!(
-            "That {}. {}",
-            does(effect),
-            after_declining(game.position(), &played.by.other().to_string())
-        )),
-        Effect::Sacrifices { .. } if level.has_plans() => Some(format!("That {}.", does(effect))),
-        _ if effect.hands_over_control() => Some(format!("That {}.", does(effect))),
-        _ => None,
-    }
+/// About a move of the computer's, if a beginner might wonder at it.
+pub fn remark(effect: Effect, level: Level, opponent: Player) -> Option<String> {
+    let is_notable = match effect {
+        Effect::Declines(..) | Effect::Sacrifices(_) if level.has_plans() => true,
+        _ => effect.gift().is_some_and(Gift::is_long),
+    };
+    let then = after_declining(effect, &opponent.to_string()).map(|then| format!(" {then}"));
+    is_notable.then(|| format!("That {}.{}", does(effect), then.unwrap_or_default()))
 }
 
-/// What it cost, what it did, and what the better move would have.
-pub fn mistake(game: &Game, review: &DotsReview, mistake: &Mistake<Line>) -> String {
-    let (number, played) = (mistake.number, game.moves()[mistake.number - 1]);
-    let cost = match review.losing_move {
-        Some(losing) if losing == number => {
-            format!("lost the game, at a cost of {}", counted(mistake.cost, "box"))
+/// What the worse move does and the better one would have, and then what each leads to.
+pub fn contrast(contrast @ Contrast { worse, better, .. }: &Contrast) -> String {
+    let name = better.moves[0];
+    let moves = match [worse.effect, better.effect].map(does) {
+        _ if [worse.effect, better.effect] == [Effect::Safe; 2] => {
+            format!("It is safe, as the better {name} is.")
         }
-        _ => format!("cost {}", counted(mistake.cost, "box")),
-    };
-    let controllers = [review.controller[number - 1], review.controller[number]];
-    let control = if controllers == [Some(played.by), Some(played.by.other())] {
-        Control::Lost
-    } else {
-        Control::NotAtIssue
-    };
-    let why = compare(&game.rewound_to(number - 1), [played.line, mistake.better], control);
-    format!("Move {number}, {}'s {}, {cost}. {why}", played.by, game.name(played.line))
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Control {
-    /// In the search's best lines, the better move gets it and the worse one does not.
-    Lost,
-    NotAtIssue,
-}
-
-/// Why one line is worse than another.
-pub fn compare(game: &Game, [worse, better]: [Line; 2], control: Control) -> String {
-    let [effect, other] = [worse, better].map(|line| Effect::of(game.position(), line));
-    let (mover, better) = (game.to_move(), game.name(better));
-    let deeds = match effect {
-        Effect::Safe if other == effect => format!("It is safe, as the better {better} is."),
-        _ if other == effect => format!("It {}, as the better {better} does.", does(effect)),
-        _ => format!("It {}; the better {better} {}.", does(effect), does(other)),
-    };
-    match (effect, other) {
-        (Effect::TakesTheLast(_) | Effect::Declines(_) | Effect::Leaves { .. }, _) => deeds,
-        _ if control == Control::Lost => format!(
-            "{deeds} With best play {mover} now opens the first long chain or loop, and so loses control; after {better}, {} would.",
-            mover.other()
-        ),
-        (Effect::Safe, _) => format!("{deeds} {ONLY_THE_SEARCH}"),
-        _ if effect == other => format!("{deeds} {ONLY_THE_SEARCH}"),
-        _ => deeds,
-    }
-}
-
-/// "2 long chains (3 and 5 boxes), a loop of 4 and 1 short chain". `None` if there is nothing.
-pub fn layout(position: &Position) -> Option<String> {
-    let all = chains::chains(position);
-    let part = |(kind, name): (ChainKind, &str)| {
-        let mut lengths: Vec<usize> =
-            all.iter().filter(|chain| chain.kind == kind).map(|chain| chain.boxes.len()).collect();
-        lengths.sort_unstable();
-        match lengths[..] {
-            [] => None,
-            _ if kind == ChainKind::Short || lengths.len() > 5 => {
-                Some(counted(lengths.len(), name))
-            }
-            _ => Some(format!("{} (of {})", counted(lengths.len(), name), listed(&lengths, "and"))),
+        [_, other]
+            if matches!(
+                (worse.effect, better.effect),
+                (Effect::TakesTheLast(_), Effect::Declines(..))
+            ) =>
+        {
+            format!("It takes a box; the better {name} {other}.")
         }
+        [one, other] if one == other => format!("It {one}, as the better {name} does."),
+        [one, other] => format!("It {one}; the better {name} {other}."),
     };
-    let parts: Vec<String> = [
-        (ChainKind::Long, "long chain"),
-        (ChainKind::Loop, "loop"),
-        (ChainKind::Short, "short chain"),
-    ]
-    .into_iter()
-    .filter_map(part)
-    .collect();
-    (!parts.is_empty()).then(|| listed(&parts, "and"))
-}
 
-/// Said only while there is room left for a long chain.
-fn long_chain_rule(position: &Position) -> Option<String> {
-    let wanted = if chains::mover_wants_an_odd_number(position) { "an odd" } else { "an even" };
-    let long =
-        chains::chains(position).iter().filter(|chain| chain.kind == ChainKind::Long).count();
-    (position.open_boxes() >= 6).then(|| {
-        format!("By the long chain rule you want {wanted} number of long chains; so far: {long}.")
-    })
-}
-
-/// `after` has the declined boxes still in it.
-fn after_declining(after: &Position, taker: &str) -> String {
-    let next = if must_open_something_long(after) {
-        "has to open the next long chain or loop"
-    } else {
-        "has to move again"
+    let [got, possible] =
+        [worse, better].map(|to| format!("A {}, B {}", to.score[Player::A], to.score[Player::B]));
+    let side_by_side = |tell: fn(&Variation) -> String| {
+        format!(
+            "{moves} In one best continuation {}, and it ends {got}; in one after {name}, {}, \
+             and it ends {possible}.",
+            tell(worse),
+            tell(better)
+        )
     };
-    format!("{taker} closes two boxes with one line, a double-cross, and then {next}.")
+    match (contrast.difference(), worse.reply) {
+        (Difference::LongChains, _) => side_by_side(long_chains),
+        (Difference::ShortChains, _) => side_by_side(short_chains),
+        (Difference::Unnamed, Some(reply)) => {
+            format!(
+                "{moves} A best reply is {reply}, and best play ends {got} instead of {possible}."
+            )
+        }
+        _ => format!("{moves} Best play then ends {got} instead of {possible}."),
+    }
 }
 
 pub fn does(effect: Effect) -> String {
-    let name = |piece| if piece == LongRun::Loop { "loop" } else { "chain" };
     match effect {
-        Effect::Takes => "takes a box, and moves again".to_owned(),
-        Effect::TakesTheLast(piece) => format!(
-            "takes the {}'s last {} boxes, and so gives up control",
-            name(piece),
-            piece.end()
+        Effect::Takes { boxes, ends_the_game } => format!(
+            "takes {}, and {}",
+            if boxes == 1 { "a box" } else { "two boxes" },
+            if ends_the_game { "ends the game" } else { "moves again" }
         ),
-        Effect::Declines(piece) => {
-            format!("declines the {}'s last {} boxes, to keep control", name(piece), piece.end())
+        Effect::TakesTheLast(run) => {
+            format!("takes a box instead of declining the {}'s last {}", name_of(run), run.end())
+        }
+        Effect::Declines(run, _) => {
+            format!("declines the {}'s last {} boxes", name_of(run), run.end())
         }
         Effect::Leaves { boxes } => format!("leaves {} to be taken", counted(boxes, "box")),
         Effect::Safe => "gives no box a third side".to_owned(),
-        Effect::Sacrifices { boxes, .. } => {
-            format!("sacrifices {} while a safe line is left", counted(boxes, "box"))
+        Effect::Sacrifices(gift) if gift.run.is_none() => {
+            format!("sacrifices {}", counted(gift.boxes, "box"))
         }
-        Effect::Gives { boxes: 2, piece: Some(_), .. } => {
-            "opens a chain of 2 at its end, where it can be declined".to_owned()
+        Effect::Gives { gift: Gift { boxes, run: None }, is_the_smallest: true } => {
+            format!("gives away {}, and no line gives less", counted(boxes, "box"))
         }
-        Effect::Gives { boxes, piece: Some(piece), least } if least >= 3 => {
-            format!("opens a {} of {boxes}, as nothing short is left", name(piece))
+        Effect::Gives { gift, is_the_smallest: true } if gift.is_long() => {
+            format!("opens {}, the shortest left", named(gift))
         }
-        Effect::Gives { boxes, piece: Some(piece), .. } => {
-            format!("opens a {} of {boxes}", name(piece))
-        }
-        Effect::Gives { boxes, least, .. } if boxes == least => {
-            format!("gives away {}, the smallest gift there is", counted(boxes, "box"))
-        }
-        Effect::Gives { boxes, .. } => format!("gives away {}", counted(boxes, "box")),
+        Effect::Sacrifices(gift) | Effect::Gives { gift, .. } => match gift.run {
+            None => format!("gives away {}", counted(gift.boxes, "box")),
+            Some(_) if gift.is_long() => format!("opens {}", named(gift)),
+            Some(_) => "opens a chain of 2 at its end, where it can be declined".to_owned(),
+        },
+    }
+}
+
+fn after_declining(effect: Effect, taker: &str) -> Option<String> {
+    let next = match effect {
+        Effect::Declines(_, AfterTaking::OpenSomethingLong) => "open a long chain or a loop",
+        Effect::Declines(_, AfterTaking::MoveAgain) => "move again",
+        _ => return None,
+    };
+    Some(format!("That is the double-cross: after taking what is offered, {taker} has to {next}."))
+}
+
+/// "B opens a chain of 3 (a loop of 4 follows)".
+fn long_chains(variation: &Variation) -> String {
+    let Some((opener, gifts)) = variation.long_gifts() else {
+        return "no more long chains or loops are opened".to_owned();
+    };
+    let names: Vec<String> = gifts.into_iter().map(named).collect();
+    let later = match &names[1..] {
+        [] => String::new(),
+        [only] => format!(" ({only} follows)"),
+        many if many.len() > MOST_LISTED => format!(" ({} more long ones follow)", many.len()),
+        some => format!(" ({} follow)", listed(some, "and")),
+    };
+    format!("{opener} opens {}{later}", names[0])
+}
+
+fn short_chains(variation: &Variation) -> String {
+    let given = variation.short_gifts();
+    format!(
+        "A gives {} in short chains and B {}",
+        counted(given[Player::A], "box"),
+        given[Player::B]
+    )
+}
+
+/// Of a long gift.
+fn named(gift: Gift) -> String {
+    format!("a {} of {}", name_of(gift.run.unwrap_or(LongRun::Chain)), gift.boxes)
+}
+
+fn name_of(run: LongRun) -> &'static str {
+    match run {
+        LongRun::Chain => "chain",
+        LongRun::Loop => "loop",
     }
 }

@@ -9,11 +9,10 @@ use crate::history::{EvenOddLog, Seconds, Status, Streak, Summary};
 use crate::play::even_odd::{DailyResult, GameReport};
 use crate::text::{counted, grouped, joined, listed, minutes, signed};
 
-pub fn ending(game: &Game, report: &GameReport) -> String {
+pub fn ending(game: &Game, given: usize, report: &GameReport) -> String {
     let mut lines = vec![result(game)];
     lines.extend(against_par(&report.summary, report.best_before));
-    lines.extend(review::costliest(&report.review));
-    lines.extend(review::pointer(game, &report.review));
+    lines.extend(review::costliest(&report.review, given));
     lines.push(format!(
         "Total points: {} this session, {} all time.",
         signed(report.session_points),

@@ -1,14 +1,21 @@
 //! A hint, in words.
 
 use super::board::placed;
-use crate::even_odd::Move;
+use super::why::does;
 use crate::even_odd::ai::{Advice, Chance};
-use crate::even_odd::hint::{Hint, Reason};
+use crate::even_odd::effect::Sums;
+use crate::even_odd::hint::Hint;
 
 pub fn hint(hint: &Hint) -> String {
     match *hint {
-        Hint::Play { step, reason, points } => {
-            format!("Write {}: {}. Best within reach: {points}.", placed(step), why(reason, step))
+        Hint::Play { effect, points } => {
+            let aside = match effect.sums {
+                Sums::Unchanged if effect.gain <= 0 => " A game needs one turn to score.",
+                Sums::MendsBoth | Sums::Unchanged => "",
+                _ => " What it breaks is mended later.",
+            };
+            let write = placed(effect.step);
+            format!("Write {write}: it {}.{aside} Best within reach: {points}.", does(effect))
         }
         Hint::Stop { points } => {
             format!("Stop now (row 99): you win with {points}, and no further turn adds to it.")
@@ -18,15 +25,12 @@ pub fn hint(hint: &Hint) -> String {
              Turns needed: {turns_needed}. Turns left: {turns_left}."
         ),
         Hint::OddSide => "A board with an odd side cannot be won.".to_owned(),
-        Hint::AgainstTheAi { advice, reason } => match advice.step.zip(reason) {
-            Some((step, reason)) => format!(
-                "Write {}: {}. {}",
-                placed(step),
-                why_against_the_ai(reason, step),
-                odds(advice)
-            ),
+        Hint::AgainstTheAi { advice, effect } => match effect {
+            Some(effect) => {
+                format!("Write {}: it {}. {}", placed(effect.step), does(effect), odds(advice))
+            }
             None if advice.chance.value == 1.0 => format!(
-                "Stop now (row 99): you win with {}, and a further turn risks more than it adds.",
+                "Stop now (row 99): you win with {}, and a further turn is not expected to add to it.",
                 advice.points
             ),
             None => format!(
@@ -69,41 +73,4 @@ pub fn chance(Chance { value, error }: Chance) -> String {
         String::new()
     };
     format!("{percent:.1}%{error}")
-}
-
-/// The AI may change anything, so no reason promises what a later turn will do.
-fn why_against_the_ai(reason: Reason, step @ Move { row, col, value }: Move) -> String {
-    match reason {
-        Reason::MendsBoth | Reason::Raises => why(reason, step),
-        Reason::MendsRow => format!("it mends row {row}, at the price of column {col}"),
-        Reason::MendsColumn => format!("it mends column {col}, at the price of row {row}"),
-        Reason::PreparesOthers if value == Move::MAX_VALUE => {
-            "it upsets a row and a column, but adds 50".into()
-        }
-        Reason::PreparesOthers => {
-            "it upsets a row and a column, but is worth the most on average".into()
-        }
-        Reason::CountsAsTurn => {
-            "it changes no sum from even to odd or back, and lets the AI move".into()
-        }
-    }
-}
-
-pub fn why(reason: Reason, Move { row, col, .. }: Move) -> String {
-    match reason {
-        Reason::MendsBoth => {
-            format!("row {row} is odd and column {col} is even, and this cell mends both")
-        }
-        Reason::MendsRow => {
-            format!("it mends odd row {row}; another turn puts column {col} back")
-        }
-        Reason::MendsColumn => {
-            format!("it mends even column {col}; another turn puts row {row} back")
-        }
-        Reason::Raises => "it leaves every sum as even or odd as it is, and adds points".into(),
-        Reason::PreparesOthers => {
-            format!("it upsets row {row} and column {col}, but mending them gains more")
-        }
-        Reason::CountsAsTurn => "a game needs one turn to score, and this one costs least".into(),
-    }
 }

@@ -1,15 +1,16 @@
 //! An Even/Odd game turn by turn, with what each turn cost.
 
 use super::board::{self, placed};
-use super::hint;
+use super::{hint, why};
 use crate::even_odd::ai::JudgedChoice;
-use crate::even_odd::hint::Reason;
-use crate::even_odd::review::{EvenOddReview, Reach};
+use crate::even_odd::contrast::Reach;
+use crate::even_odd::review::EvenOddReview;
 use crate::even_odd::{Game, Move, Style};
 use crate::history::EvenOddLog;
 use crate::mistake::{Mistake, worst_first};
 use crate::text::{counted, grouped, joined, signed};
 use crate::ui::report::lessons::Lesson;
+use crate::ui::report::mistakes;
 use crate::ui::report::table::{Table, or_dash, percent};
 
 const MOST_DRAWN: usize = 2;
@@ -62,15 +63,10 @@ pub fn odds_at(review: &EvenOddReview, turns: usize) -> Option<String> {
 }
 
 /// To the lesson for the worst mistake.
-pub fn pointer(game: &Game, review: &EvenOddReview) -> Option<String> {
+pub fn pointer(review: &EvenOddReview) -> Option<String> {
     let worst = *worst_first(review.mistakes()).first()?;
-    let before = game.rewound_to(worst.number - 1);
-    let lesson = match worst.better.map(|step| Reason::of(before.board(), step)) {
-        _ if game.style() == Style::Ai => Lesson::PlayingSafe,
-        None | Some(Reason::Raises) => Lesson::ExtraTurn,
-        Some(_) if before.board().is_winning() => Lesson::ExtraTurn,
-        Some(_) => Lesson::Crossing,
-    };
+    let lesson =
+        review.proved(worst.number).map_or(Lesson::PlayingSafe, |proved| proved.kind.into());
     Some(lesson.pointer())
 }
 
@@ -122,16 +118,14 @@ pub fn worst_positions(game: &Game, review: &EvenOddReview) -> Vec<String> {
     worst_first(review.mistakes()).iter().take(MOST_DRAWN).map(position).collect()
 }
 
-/// The costliest turn, and stopping if that cost more.
-pub fn costliest(review: &EvenOddReview) -> Vec<String> {
-    let (turns, stops): (Vec<_>, Vec<_>) =
-        review.mistakes().into_iter().partition(|mistake| mistake.number <= review.turns.len());
-    let turn = turns.into_iter().min_by_key(|mistake| -mistake.cost);
-    let stop = stops.into_iter().find(|stop| turn.is_none_or(|turn| stop.cost > turn.cost));
-    let turn = turn.map(|mistake| {
-        format!("Costliest: {}", explain(review, &mistake).replacen("Turn", "turn", 1))
-    });
-    turn.into_iter().chain(stop.map(|mistake| explain(review, &mistake))).collect()
+/// Of the turns after the first `given`.
+pub fn costliest(review: &EvenOddReview, given: usize) -> Option<String> {
+    if let Some(mistake) = review.judgement(given).costliest() {
+        return Some(mistakes::costliest(mistake));
+    }
+    let own = review.mistakes().into_iter().filter(|mistake| mistake.number > given);
+    let estimated = explain(review, &own.min_by_key(|mistake| -mistake.cost)?);
+    Some(format!("Costliest mistake: {estimated} {}", Lesson::PlayingSafe.pointer()))
 }
 
 pub fn explain(
@@ -140,24 +134,17 @@ pub fn explain(
 ) -> String {
     let subject =
         if number <= review.turns.len() { format!("Turn {number}") } else { "Stopping".to_owned() };
-    if let Some(JudgedChoice { best, made, .. }) = review.choices.get(number - 1) {
-        let [made, best] = [made, best].map(|advice| percent(Some(advice.chance.value)));
-        return format!(
-            "{subject} cost about {} and left a chance of {made}; {} left {best}.",
-            counted(cost, "expected point"),
-            choice(better)
-        );
+    if let Some(contrast) = review.proved(number) {
+        let cost =
+            if contrast.after.is_none() { "the win".to_owned() } else { counted(cost, "point") };
+        return format!("{subject} cost {cost} ({}). {}", contrast.kind, why::contrast(&contrast));
     }
-    let fall = review.fall(number);
-    let cost = if fall.is_some_and(|fall| fall.after.is_none()) {
-        "the win".to_owned()
-    } else {
-        counted(cost, "point")
-    };
+    let JudgedChoice { best, made, .. } = review.choices[number - 1];
+    let [made, best] = [made, best].map(|advice| percent(Some(advice.chance.value)));
     format!(
-        "{subject} cost {cost}; {} kept {} in reach.",
-        choice(better),
-        reach(fall.map(|fall| fall.before))
+        "{subject} cost about {} and left a chance of {made}; {} left {best}.",
+        counted(cost, "expected point"),
+        choice(better)
     )
 }
 

@@ -4,9 +4,12 @@ use serde::Serialize;
 
 use super::history::ListedGame;
 use crate::dots::engine::BestMove;
+use crate::dots::engine::analysis::contrast::Contrast;
 use crate::dots::engine::analysis::review::DotsReview;
 use crate::dots::{DotPair, Game, Grid, Line, PerPlayer, Player};
 use crate::history::LoggedMove;
+use crate::mistake::MistakeKind;
+use crate::ui::report::dots::why;
 
 /// `dots solve`
 #[derive(Serialize)]
@@ -90,6 +93,8 @@ struct MoveJudgement {
     outlook: Option<i32>,
     boxes_lost: Option<i64>,
     better: Option<DotPair>,
+    kind: Option<MistakeKind>,
+    reason: Option<String>,
 }
 
 impl SolvedPosition {
@@ -145,11 +150,14 @@ impl Course {
 impl MoveJudgement {
     fn of(game: &Game, review: &DotsReview, index: usize) -> Self {
         let mistake = review.mistake(index + 1);
+        let contrast = mistake.map(|mistake| review.contrast(game, mistake));
         let is_judged = review.outlook[index].and(review.outlook[index + 1]).is_some();
         Self {
             outlook: review.outlook[index + 1],
             boxes_lost: is_judged.then(|| mistake.map_or(0, |mistake| mistake.cost)),
             better: mistake.map(|mistake| game.name(mistake.better)),
+            kind: contrast.as_ref().map(Contrast::kind),
+            reason: contrast.as_ref().map(why::contrast),
         }
     }
 }

@@ -4,9 +4,12 @@ use serde::Serialize;
 
 use super::history::ListedGame;
 use crate::even_odd::ai::JudgedChoice;
-use crate::even_odd::review::{Cost, EvenOddReview, Reach};
+use crate::even_odd::contrast::Reach;
+use crate::even_odd::review::EvenOddReview;
 use crate::even_odd::{Board, Game, Move};
 use crate::history::{EvenOddLog, LoggedTurn, Seconds, Summary};
+use crate::mistake::MistakeKind;
+use crate::ui::report::even_odd::why;
 
 #[derive(Serialize)]
 pub struct ShownEvenOdd<'a> {
@@ -61,6 +64,8 @@ enum Author {
 struct TurnJudgement {
     cost: i64,
     better: Option<Move>,
+    kind: Option<MistakeKind>,
+    reason: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -88,7 +93,7 @@ impl<'a> ShownEvenOdd<'a> {
                 step: logged.player,
                 seconds: logged.seconds,
                 reach: judged.after_player,
-                judgement: judged.fall.map(TurnJudgement::of).unwrap_or_default(),
+                judgement: TurnJudgement::of(review, turn).unwrap_or_default(),
             };
             moves.push(Written { turn, by });
             if let Some((step, choice)) = logged.ai.zip(choice) {
@@ -110,7 +115,7 @@ impl<'a> ShownEvenOdd<'a> {
             initial_board: &log.board,
             final_board: game.board(),
             moves,
-            early_stop: review.early_stop.map(TurnJudgement::of),
+            early_stop: TurnJudgement::of(review, turns + 1),
             stop: review.choices.get(turns).map(|choice| Odds::of(choice, turns + 1)),
             hints: log.hints,
             given: log.given,
@@ -120,8 +125,14 @@ impl<'a> ShownEvenOdd<'a> {
 }
 
 impl TurnJudgement {
-    fn of(fall: Cost) -> Self {
-        Self { cost: fall.cost(), better: fall.better }
+    fn of(review: &EvenOddReview, turn: usize) -> Option<Self> {
+        let (fall, proved) = (review.fall(turn)?, review.proved(turn));
+        Some(Self {
+            cost: fall.cost(),
+            better: fall.better_move(),
+            kind: proved.map(|contrast| contrast.kind),
+            reason: proved.as_ref().map(why::contrast),
+        })
     }
 }
 

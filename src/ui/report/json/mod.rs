@@ -6,6 +6,7 @@ pub mod dots;
 pub mod even_odd;
 pub mod history;
 pub mod matches;
+pub mod mistakes;
 pub mod players;
 pub mod simulation;
 pub mod stats;

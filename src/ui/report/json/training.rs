@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::history::{GameId, Puzzle};
+use crate::mistake::MistakeKind;
 
 #[derive(Serialize)]
 pub struct ListedPuzzle {
@@ -10,4 +11,5 @@ pub struct ListedPuzzle {
     pub puzzle: Puzzle,
     pub from_game: Option<GameId>,
     pub level: Option<u8>,
+    pub theme: Option<MistakeKind>,
 }

@@ -11,12 +11,12 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::dots::Player;
 use crate::dots::engine::OutOfMemory;
-use crate::dots::engine::analysis::effect::Idea;
 use crate::dots::engine::analysis::puzzle::DotsPuzzle;
 use crate::dots::notation::{self, Setting};
 use crate::even_odd::puzzle::EvenOddPuzzle;
 use crate::even_odd::{Style, file};
-use crate::play::training::Task;
+use crate::mistake::MistakeKind;
+use crate::play::puzzle::Task;
 use crate::text::{Keyword, UnknownKeyword, joined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -31,6 +31,11 @@ pub enum Lesson {
     Loops,
     LongChainRule,
     Sacrifice,
+    MissedBox,
+    NeedlessDecline,
+    LowValue,
+    WrongParity,
+    StoppedEarly,
 }
 
 pub struct Exercise {
@@ -56,6 +61,11 @@ impl Lesson {
         joined(self.text().lines().skip(1).take_while(|&line| line != "---"), " ")
     }
 
+    /// The kind of mistake that it is the lesson for.
+    pub fn theme(self) -> Option<MistakeKind> {
+        MistakeKind::VARIANTS.iter().copied().find(|&kind| Self::from(kind) == self)
+    }
+
     pub fn pointer(self) -> String {
         format!("See `evenodd learn {self}`.")
     }
@@ -75,33 +85,45 @@ impl Lesson {
             Self::Loops => include_str!("loops.txt"),
             Self::LongChainRule => include_str!("long-chain-rule.txt"),
             Self::Sacrifice => include_str!("sacrifice.txt"),
+            Self::MissedBox => include_str!("missed-box.txt"),
+            Self::NeedlessDecline => include_str!("needless-decline.txt"),
+            Self::LowValue => include_str!("low-value.txt"),
+            Self::WrongParity => include_str!("wrong-parity.txt"),
+            Self::StoppedEarly => include_str!("stopped-early.txt"),
         }
     }
 }
 
-/// By its name or its number.
+/// By its name or its number, or by its kind of mistake.
 impl FromStr for Lesson {
     type Err = UnknownKeyword;
 
     fn from_str(text: &str) -> Result<Self, UnknownKeyword> {
         let numbered =
             Self::VARIANTS.iter().find(|lesson| text.trim().parse() == Ok(lesson.number()));
-        numbered.map_or_else(
-            || Self::parse(&text.trim().replace(' ', "-"), "a lesson"),
-            |&lesson| Ok(lesson),
-        )
+        let name = text.trim().replace(' ', "-");
+        match numbered.copied().or(MistakeKind::find(&name).map(Self::from)) {
+            Some(lesson) => Ok(lesson),
+            None => Self::parse(&name, "a lesson"),
+        }
     }
 }
 
-impl From<Idea> for Lesson {
-    fn from(idea: Idea) -> Self {
-        match idea {
-            Idea::ThirdSides => Self::ThirdSides,
-            Idea::SmallestGift => Self::SmallestGift,
-            Idea::DoubleCross => Self::DoubleCross,
-            Idea::Loops => Self::Loops,
-            Idea::LongChainRule => Self::LongChainRule,
-            Idea::Sacrifice => Self::Sacrifice,
+impl From<MistakeKind> for Lesson {
+    fn from(kind: MistakeKind) -> Self {
+        match kind {
+            MistakeKind::TookAll => Self::DoubleCross,
+            MistakeKind::NeedlessDecline => Self::NeedlessDecline,
+            MistakeKind::MissedBox => Self::MissedBox,
+            MistakeKind::WrongSafeLine => Self::LongChainRule,
+            MistakeKind::NoSacrifice => Self::Sacrifice,
+            MistakeKind::ThirdSide => Self::ThirdSides,
+            MistakeKind::WrongGift => Self::SmallestGift,
+            MistakeKind::StoppedEarly => Self::StoppedEarly,
+            MistakeKind::PlayedOn => Self::ExtraTurn,
+            MistakeKind::LowValue => Self::LowValue,
+            MistakeKind::WrongParity => Self::WrongParity,
+            MistakeKind::WrongCell => Self::Crossing,
         }
     }
 }

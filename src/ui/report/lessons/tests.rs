@@ -3,6 +3,7 @@
 use super::*;
 use crate::dots::DotPair;
 use crate::dots::chains::{ChainKind, chains};
+use crate::dots::engine::analysis::contrast::Variation;
 use crate::even_odd::Move;
 use crate::even_odd::ai::Adviser;
 
@@ -42,11 +43,8 @@ fn check_dots(puzzle: &DotsPuzzle, answers: &str, step: &Exercise) {
         assert_eq!((dots, drawn % 2), (game.grid().dot_count() as i64, 0), "{afterword}");
     }
     if afterword.contains("has to open the") || afterword.contains("get control") {
-        assert_eq!(
-            puzzle.continuation(puzzle.right()[0]).unwrap().controller,
-            Some(crate::dots::Side::Mover),
-            "{afterword}"
-        );
+        let best_play = Variation::of(game, &puzzle.best_play(puzzle.answer()).unwrap());
+        assert_eq!(best_play.long_gifts().unwrap().0, Player::B, "{afterword}");
     }
 }
 

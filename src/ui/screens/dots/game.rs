@@ -122,8 +122,8 @@ impl<'a> DotsScreen<'a> {
         let mut lines = Output::default();
         lines.say(&told);
         self.message = told;
-        if let Action::Draw(line) = action {
-            self.picker.follow(line);
+        if let (Event::Drew, Some(played)) = (&event, game.moves().last()) {
+            self.picker.follow(played.line);
             self.message = dots::last_turn(game);
             if game.moves().iter().all(|played| Some(played.by) == self.play.computer()) {
                 self.message += &format!(" {WELCOME}");

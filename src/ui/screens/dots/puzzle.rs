@@ -1,15 +1,17 @@
-//! A position of dots and boxes that takes one line for an answer.
+//! A puzzle of dots and boxes.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::picker::LinePicker;
 use super::{HELP, UNNAMED, status};
+use crate::dots::Line;
+use crate::dots::engine::OutOfMemory;
 use crate::dots::engine::analysis::puzzle::DotsPuzzle;
-use crate::dots::{Game, Line};
 use crate::history::Answer;
+use crate::play::puzzle::{Length, Step, Steps, Task};
 use crate::ui::input::{Button, Input};
 use crate::ui::output::Output;
-use crate::ui::report::dots;
+use crate::ui::report::dots::{self, grid};
 use crate::ui::report::puzzle::Question;
 use crate::ui::screens::{Reply, Screen, State, View};
 use crate::ui::widgets::grid::{GridView, Scene};
@@ -17,47 +19,56 @@ use crate::ui::widgets::{Room, Row};
 
 pub struct DotsPuzzleScreen<'a> {
     question: &'a Question<'a>,
-    puzzle: &'a DotsPuzzle,
+    /// The position that is to be answered now.
+    puzzle: DotsPuzzle,
     picker: LinePicker,
-    answer: Option<Line>,
+    pub steps: Steps,
 }
 
 impl<'a> DotsPuzzleScreen<'a> {
-    pub fn new(question: &'a Question, puzzle: &'a DotsPuzzle) -> Self {
-        Self { question, puzzle, picker: LinePicker::new(puzzle.game.grid()), answer: None }
+    pub fn new(question: &'a Question, puzzle: &DotsPuzzle) -> Self {
+        let picker = LinePicker::new(puzzle.game.grid());
+        Self { question, puzzle: puzzle.clone(), picker, steps: Steps::default() }
     }
 
-    pub fn answer(&self) -> Option<Answer> {
-        self.answer.map(|line| Answer::Line(self.puzzle.game.name(line)))
-    }
-
-    /// After a wrong line, play goes on until the opponent has answered it.
-    fn refuted(&self, line: Line) -> Game {
-        let mut game = self.puzzle.game.clone();
-        let mover = game.to_move();
-        for next in
-            self.puzzle.continuation(line).map_or(vec![line], |continuation| continuation.lines)
-        {
-            let played = game.play(next);
-            if played.by != mover && played.boxes == 0 {
-                break;
-            }
+    fn answer(&mut self, line: Line) -> Result<()> {
+        self.steps.add(Task::Dots(self.puzzle.clone()), Answer::Line(self.puzzle.game.name(line)));
+        let next = (self.question.length == Length::ToTheEnd).then(|| self.puzzle.after(line));
+        match next.filter(|game| !game.is_over()) {
+            Some(game) => self.puzzle = DotsPuzzle::of(game).context(OutOfMemory)?,
+            None => self.steps.is_finished = true,
         }
-        game
+        Ok(())
+    }
+
+    fn message(&self) -> String {
+        if self.steps.made.is_empty() {
+            self.question.text.clone()
+        } else {
+            dots::last_turn(&self.puzzle.game)
+        }
     }
 }
 
 impl Screen for DotsPuzzleScreen<'_> {
     fn state(&self) -> State {
-        if self.answer.is_some() { State::Done } else { State::IDLE }
+        if self.steps.is_finished { State::Done } else { State::IDLE }
     }
 
     fn handle(&mut self, input: Input) -> Result<Reply> {
-        match self.picker.handle(input, &self.puzzle.game) {
-            Ok(lines) => self.answer = lines.first().copied(),
+        let lines = match self.picker.handle(input, &self.puzzle.game) {
+            Ok(lines) if lines.is_empty() => return Ok(Reply::Nothing),
+            Ok(lines) => lines,
             Err(reason) => return Ok(Reply::Refused(reason.to_string())),
+        };
+        for line in lines {
+            // A reply may have drawn a line that was typed ahead.
+            if self.steps.is_finished || self.puzzle.game.position().is_drawn(line) {
+                break;
+            }
+            self.answer(line)?;
         }
-        Ok(Reply::Nothing)
+        Ok(if self.steps.is_finished { Reply::Nothing } else { Reply::Said(self.position()) })
     }
 
     fn buttons(&self) -> Vec<Button> {
@@ -68,7 +79,7 @@ impl Screen for DotsPuzzleScreen<'_> {
         let game = &self.puzzle.game;
         View {
             status: [vec![Row::plain(&self.question.heading)], status(game, UNNAMED)].concat(),
-            message: self.question.text.clone(),
+            message: self.message(),
             message_rows: 2,
             help: HELP,
             prompt: format!("{} to move", game.to_move()),
@@ -80,14 +91,15 @@ impl Screen for DotsPuzzleScreen<'_> {
         self.picker.draw(Scene::of(&self.puzzle.game), typed, room)
     }
 
-    /// With the answer, its refutation and a better line.
+    /// The first wrong line with the reply to it and a better line, or else the last line.
     fn last_position(&self, room: Room) -> Output {
-        let right = self.puzzle.right();
         let (mut game, mut advice) = (self.puzzle.game.clone(), None);
-        match self.answer {
-            Some(line) if right.contains(&line) => drop(game.play(line)),
-            Some(line) => (game, advice) = (self.refuted(line), right.first().copied()),
-            None => {}
+        if let Some(Step { task: Task::Dots(puzzle), answer: Answer::Line(pair), is_right }) =
+            self.steps.first_wrong().or(self.steps.made.last())
+            && let Ok(line) = pair.line(game.grid())
+        {
+            game = puzzle.after(line);
+            advice = (!is_right).then(|| puzzle.answer());
         }
         let rows = GridView::default().draw(&Scene { advice, ..Scene::of(&game) }, room);
         Output::showing(format!("\n{}\n{}", self.question.heading, Row::printed(&rows)))
@@ -102,7 +114,12 @@ impl Screen for DotsPuzzleScreen<'_> {
     }
 
     fn position(&self) -> Output {
-        self.question.posed()
+        if self.steps.made.is_empty() {
+            return self.question.posed();
+        }
+        let mut output = Output::saying(self.message());
+        output.show(format!("\n{}", grid::coloured(&self.puzzle.game)));
+        output
     }
 
     fn rules(&self) -> &'static str {

@@ -1,4 +1,4 @@
-//! An Even/Odd position that takes one move for an answer.
+//! A puzzle of Even/Odd.
 
 use anyhow::Result;
 
@@ -8,44 +8,58 @@ use crate::even_odd::Turn;
 use crate::even_odd::puzzle::EvenOddPuzzle;
 use crate::history::Answer;
 use crate::play::even_odd::Action;
+use crate::play::puzzle::{Length, Step, Steps, Task};
 use crate::ui::input::{Button, Input};
 use crate::ui::output::Output;
-use crate::ui::report::even_odd;
-use crate::ui::report::puzzle::Question;
+use crate::ui::report::even_odd::{self, board};
+use crate::ui::report::puzzle::{self, Question};
 use crate::ui::screens::{Reply, Screen, State, View};
 use crate::ui::widgets::board::{BoardView, Scene};
 use crate::ui::widgets::{Room, Row};
 
 pub struct EvenOddPuzzleScreen<'a> {
     question: &'a Question<'a>,
-    puzzle: &'a EvenOddPuzzle,
+    /// The position that is to be answered now.
+    puzzle: EvenOddPuzzle,
     picker: CellPicker,
-    answer: Option<Answer>,
+    pub steps: Steps,
 }
 
 impl<'a> EvenOddPuzzleScreen<'a> {
-    pub fn new(question: &'a Question, puzzle: &'a EvenOddPuzzle) -> Self {
-        Self { question, puzzle, picker: CellPicker::new(puzzle.board.size()), answer: None }
+    pub fn new(question: &'a Question, puzzle: &EvenOddPuzzle) -> Self {
+        let picker = CellPicker::new(puzzle.board.size());
+        Self { question, puzzle: puzzle.clone(), picker, steps: Steps::default() }
     }
 
-    pub fn answer(&self) -> Option<Answer> {
-        self.answer
+    fn answer(&mut self, answer: Answer) -> Reply {
+        self.steps.add(Task::EvenOdd(self.puzzle.clone()), answer);
+        let EvenOddPuzzle { board, turns, .. } = &self.puzzle;
+        let goes_on = self.question.length == Length::ToTheEnd && turns + 1 < board.max_turns();
+        let Some(step) = answer.step().filter(|_| goes_on) else {
+            self.steps.is_finished = true;
+            return Reply::Nothing;
+        };
+        self.puzzle = EvenOddPuzzle::solo(board.after(step), turns + 1);
+        Reply::Said(self.position())
+    }
+
+    fn last_turn(&self) -> Option<Turn> {
+        Some(Turn { player: self.steps.made.last()?.answer.step()?, ai: None })
     }
 }
 
 impl Screen for EvenOddPuzzleScreen<'_> {
     fn state(&self) -> State {
-        if self.answer.is_some() { State::Done } else { State::IDLE }
+        if self.steps.is_finished { State::Done } else { State::IDLE }
     }
 
     fn handle(&mut self, input: Input) -> Result<Reply> {
-        match self.picker.handle(input) {
-            Ok(Some(Action::Write(step))) => self.answer = Some(Answer::Write(step)),
-            Ok(Some(_)) => self.answer = Some(Answer::Stop),
-            Ok(None) => {}
-            Err(reason) => return Ok(Reply::Refused(reason)),
-        }
-        Ok(Reply::Nothing)
+        Ok(match self.picker.handle(input) {
+            Ok(Some(Action::Write(step))) => self.answer(Answer::Write(step)),
+            Ok(Some(_)) => self.answer(Answer::Stop),
+            Ok(None) => Reply::Nothing,
+            Err(reason) => Reply::Refused(reason),
+        })
     }
 
     fn cancel(&mut self) -> bool {
@@ -57,16 +71,20 @@ impl Screen for EvenOddPuzzleScreen<'_> {
     }
 
     fn view(&self, typed: &str) -> View {
-        let EvenOddPuzzle { board, turns, .. } = self.puzzle;
+        let EvenOddPuzzle { board, turns, .. } = &self.puzzle;
         let preview = self.picker.preview(typed);
         let even_sum = preview.map_or(board.even_sum(), |step| board.after(step).even_sum());
+        let message = match self.last_turn() {
+            None => self.question.text.clone(),
+            Some(_) => puzzle::task(&Task::EvenOdd(self.puzzle.clone()), self.question.length),
+        };
         View {
             status: vec![
                 Row::plain(&self.question.heading),
                 Row::plain(format!("Turn {} of {}", turns + 1, board.max_turns())),
                 Row::plain(format!("Even values {even_sum}")),
             ],
-            message: self.question.text.clone(),
+            message,
             message_rows: 2,
             footnote: preview
                 .map(|step| even_odd::preview(board, *turns, step))
@@ -77,18 +95,20 @@ impl Screen for EvenOddPuzzleScreen<'_> {
     }
 
     fn body(&mut self, typed: &str, room: Room) -> Vec<Row> {
-        self.picker.draw(Scene::of(&self.puzzle.board, None), typed, room)
+        self.picker.draw(Scene::of(&self.puzzle.board, self.last_turn()), typed, room)
     }
 
-    /// With the answer, and a better one.
+    /// The first wrong move and a better one, or else the last move.
     fn last_position(&self, room: Room) -> Output {
-        let step = self.answer.and_then(Answer::step);
-        let board =
-            step.map_or_else(|| self.puzzle.board.clone(), |step| self.puzzle.board.after(step));
-        let mut scene = Scene::of(&board, step.map(|player| Turn { player, ai: None }));
-        if self.answer.is_some() && !self.puzzle.is_right(step) {
-            scene.advice = self.puzzle.answer();
+        let (mut board, mut turn, mut advice) = (self.puzzle.board.clone(), None, None);
+        if let Some(Step { task: Task::EvenOdd(puzzle), answer, is_right }) =
+            self.steps.first_wrong().or(self.steps.made.last())
+        {
+            turn = answer.step().map(|player| Turn { player, ai: None });
+            board = turn.map_or(puzzle.board.clone(), |turn| puzzle.board.after(turn.player));
+            advice = puzzle.answer().filter(|_| !is_right);
         }
+        let scene = Scene { advice, ..Scene::of(&board, turn) };
         let rows = BoardView::default().draw(&scene, room);
         Output::showing(format!("\n{}\n{}", self.question.heading, Row::printed(&rows)))
     }
@@ -102,7 +122,10 @@ impl Screen for EvenOddPuzzleScreen<'_> {
     }
 
     fn position(&self) -> Output {
-        self.question.posed()
+        match self.last_turn() {
+            None => self.question.posed(),
+            turn => Output::showing(format!("\n{}", board::draw(&self.puzzle.board, turn))),
+        }
     }
 
     fn rules(&self) -> &'static str {

@@ -4,18 +4,17 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Replayed;
+use super::{ReplayScreen, Replayed};
 use crate::dots::Game;
 use crate::dots::engine::analysis::estimate::estimated_margin;
-use crate::dots::engine::analysis::review::{DotsReview, idea_missed, outlook_of};
+use crate::dots::engine::analysis::review::{DotsReview, outlook_of};
 use crate::play::dots::DotsPlay;
 use crate::play::{Analysis, USUAL_TIME_MS};
-use crate::text::joined;
+use crate::ui::input::Button;
 use crate::ui::output::Output;
 use crate::ui::progress::ProgressBar;
 use crate::ui::report;
-use crate::ui::report::dots::{self, grid, why};
-use crate::ui::report::lessons::Lesson;
+use crate::ui::report::dots::{self, grid};
 use crate::ui::screens::Screen;
 use crate::ui::screens::dots::{DotsScreen, UNNAMED, status};
 use crate::ui::widgets::graph::Bar;
@@ -61,7 +60,7 @@ impl<'a> DotsReplay<'a> {
 
 impl Replayed for DotsReplay<'_> {
     const SIDES: [&'static str; 2] = ["A", "B"];
-    const HAS_CHAINS: bool = true;
+    const OWN_BUTTONS: &'static [Button] = &[Button::Why, Button::Chains];
 
     fn last(&self) -> usize {
         self.analysis.game().moves().len()
@@ -113,21 +112,18 @@ impl Replayed for DotsReplay<'_> {
     }
 
     fn comment(&self, at: usize) -> String {
-        let (game, then) = (self.analysis.game(), self.game_at(at));
-        let mistake = self
-            .review
-            .as_ref()
-            .and_then(|review| Some(why::mistake(game, review, review.mistake(at)?)));
-        let lesson = self
-            .review
-            .as_ref()
-            .and_then(|review| review.mistake(at))
-            .map(|mistake| Lesson::from(idea_missed(game, mistake)));
-        let told =
-            mistake.or_else(|| dots::last_move(&then).map(|told| format!("Move {at}: {told}")));
-        let told = told.unwrap_or_else(|| format!("The start, with {} to move.", then.to_move()));
+        if let Some(review) = &self.review
+            && let Some(mistake) = review.mistake(at)
+        {
+            return dots::review::explain(self.analysis.game(), review, mistake);
+        }
+        let then = self.game_at(at);
+        let told = match dots::last_move(&then) {
+            Some(told) => format!("Move {at}: {told}"),
+            None => format!("The start, with {} to move.", then.to_move()),
+        };
         let outlook = if then.is_over() { Some(dots::result(&then)) } else { self.outlook(at) };
-        joined([Some(told), outlook, lesson.map(Lesson::pointer)].into_iter().flatten(), " ")
+        outlook.map_or(told.clone(), |outlook| format!("{told} {outlook}"))
     }
 
     fn printed(&self, at: usize) -> String {
@@ -149,11 +145,16 @@ impl Replayed for DotsReplay<'_> {
     fn best(&self, at: usize) -> Option<(usize, String)> {
         let review = self.review.as_ref()?;
         let from = if review.mistake(at).is_some() { at - 1 } else { at };
-        Some((from, self.analysis.game().name(review.best[from]?).to_string()))
+        Some((from, self.analysis.game().name(review.best(from)?).to_string()))
     }
 
     fn trial(&self, at: usize) -> Result<Box<dyn Screen>> {
         Ok(Box::new(DotsScreen::new(DotsPlay::trial(self.game_at(at), USUAL_TIME_MS))?))
+    }
+
+    fn variation(&self, at: usize) -> Option<Box<dyn Screen>> {
+        let replay = DotsReplay::of(self.analysis.variation(at)?, self.time_ms, InLines::Positions);
+        Some(Box::new(ReplayScreen::of_a_variation(replay, at)))
     }
 
     fn lines(&mut self) -> Result<Output> {

@@ -38,7 +38,6 @@ impl EvenOddReplay {
 
 impl Replayed for EvenOddReplay {
     const SIDES: [&'static str; 2] = ["+", "-"];
-    const HAS_CHAINS: bool = false;
 
     fn last(&self) -> usize {
         self.game.turns().len()

@@ -21,8 +21,9 @@ const HELP: &str = "\
 ← → step; Home, End, a number or the graph jumps; ↑ ↓ go to a mistake (!).
 A typed or clicked move, or Enter, tries a line from here; F2 tries the best.
 F5 plays on from here as a new, assisted game. In dots, F4 shades the chains.
-In the graph █ is proved, and ░ is only an estimate.";
+In dots, F6 steps through best play from here. █ is proved, ░ an estimate.";
 const ASK_FIRST: &str = "This game is unfinished. F2 analyses it, which marks it as assisted.";
+const A_VARIATION: &str = "This is best play from where you were. Esc goes back to the game.";
 const WHILE_PROVING: Duration = Duration::from_millis(150);
 /// The graph is left out if it would leave the board fewer.
 const LEAST_BOARD_ROWS: usize = 8;
@@ -31,7 +32,7 @@ const LEAST_BOARD_ROWS: usize = 8;
 pub trait Replayed {
     /// What is above the graph's axis, and below it.
     const SIDES: [&str; 2];
-    const HAS_CHAINS: bool;
+    const OWN_BUTTONS: &[Button] = &[];
 
     fn last(&self) -> usize;
     fn is_over_at(&self, at: usize) -> bool;
@@ -48,6 +49,10 @@ pub trait Replayed {
     fn best(&self, at: usize) -> Option<(usize, String)>;
     /// A game from there that is not recorded.
     fn trial(&self, at: usize) -> Result<Box<dyn Screen>>;
+    /// A replay of best play from there, if that is proved.
+    fn variation(&self, _at: usize) -> Option<Box<dyn Screen>> {
+        None
+    }
 
     fn status(&self, at: usize) -> Vec<Row>;
     fn comment(&self, at: usize) -> String;
@@ -78,6 +83,7 @@ pub struct ReplayScreen<'a, R> {
     shades_chains: bool,
     is_proving: bool,
     plays_on: bool,
+    is_a_variation: bool,
 }
 
 impl<'a, R: Replayed> ReplayScreen<'a, R> {
@@ -94,7 +100,13 @@ impl<'a, R: Replayed> ReplayScreen<'a, R> {
             shades_chains: false,
             is_proving: false,
             plays_on: false,
+            is_a_variation: false,
         }
+    }
+
+    /// Of a game that leaves the real one after so many moves. It opens on the first new one.
+    fn of_a_variation(game: R, moves: usize) -> Self {
+        Self { at: moves + 1, is_a_variation: true, ..Self::new(game, None) }
     }
 
     /// The position that the player wants to play on from, if any.
@@ -119,6 +131,10 @@ impl<'a, R: Replayed> ReplayScreen<'a, R> {
             _ if self.game.is_over_at(self.at) => {
                 Ok(Reply::Notice("The game is over here. Step back first.".to_owned()))
             }
+            Input::Button(Button::Why) => Ok(match self.game.variation(self.at) {
+                Some(variation) => Reply::Open(variation),
+                None => Reply::Notice("Best play from here is not proved yet.".to_owned()),
+            }),
             Input::Button(Button::Play) => {
                 self.plays_on = true;
                 Ok(Reply::Nothing)
@@ -195,17 +211,25 @@ impl<R: Replayed> Screen for ReplayScreen<'_, R> {
             Some(_) => buttons.push(Button::Analyse),
             None => buttons.extend([Button::Mistake, Button::Best, Button::Play]),
         }
-        buttons.extend(R::HAS_CHAINS.then_some(Button::Chains));
+        buttons.extend(R::OWN_BUTTONS);
+        if self.is_a_variation {
+            buttons.retain(|button| ![Button::Play, Button::Why].contains(button));
+        }
         buttons.push(Button::Quit);
         buttons
     }
 
     fn view(&self, _typed: &str) -> View {
+        let footnote = match self.unfinished {
+            Some(_) => ASK_FIRST,
+            None if self.is_a_variation => A_VARIATION,
+            None => "",
+        };
         View {
             status: self.game.status(self.at),
             message: self.game.comment(self.at),
             message_rows: 4,
-            footnote: if self.unfinished.is_some() { ASK_FIRST } else { "" }.to_owned(),
+            footnote: footnote.to_owned(),
             help: HELP,
             prompt: if self.is_proving { "Replay (analysing…)" } else { "Replay" }.to_owned(),
         }

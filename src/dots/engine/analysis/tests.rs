@@ -1,0 +1,295 @@
+//! Holds every claim that a sentence is written from to the rules and to an exhaustive search.
+
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+use strum::VariantArray;
+
+use super::contrast::{Contrast, Difference, Variation};
+use super::effect::{AfterTaking, Effect, Gift, LongRun};
+use super::ending;
+use super::hint::{Hint, Outlook};
+use super::puzzle::DotsPuzzle;
+use super::review::{self, DotsReview};
+use crate::dots::engine::tests::{Exhaustive, after, game_with};
+use crate::dots::engine::{Computer, Limits, Solver};
+use crate::dots::{Game, Grid, Line, Player, Position};
+use crate::mistake::MistakeKind;
+use crate::random::Seed;
+use crate::testing::{Claims, seeded};
+
+/// Takes whatever can be taken. Gives how many boxes that is, and what is left.
+fn greed(position: &Position) -> (i32, Position) {
+    let (mut boxes, mut position) = (0, position.clone());
+    loop {
+        let Some(line) = position.open_lines().find(|&line| position.closes_a_box(line)) else {
+            return (boxes, position);
+        };
+        boxes += i32::from(position.draw(line));
+    }
+}
+
+fn given(position: &Position, line: Line) -> i32 {
+    greed(&position.after(line)).0
+}
+
+/// The piece whose end `line` belongs to: one move leaves two boxes on a line, or two such pairs.
+fn declined_by(position: &Position, line: Line) -> Option<LongRun> {
+    let (grid, next) = (position.grid(), position.after(line));
+    let is_a_new_pair = |&middle: &Line| {
+        next.clone().draw(middle) == 2
+            && position.closes_a_box(middle)
+            && position.clone().draw(middle) == 1
+    };
+    let beside = grid.beside(line).into_iter().flatten();
+    let pairs = beside.flat_map(|index| next.open_sides(index)).filter(is_a_new_pair).count();
+    let other_boxes = grid
+        .beside(line)
+        .into_iter()
+        .flatten()
+        .filter(|&index| next.missing_sides(index) == 1)
+        .count();
+    match (pairs, other_boxes) {
+        _ if position.closes_a_box(line) => None,
+        (1, 1) => Some(LongRun::Chain),
+        (2, _) => Some(LongRun::Loop),
+        _ => None,
+    }
+}
+
+/// The cheapest way to decline that some order of taking comes to.
+fn cheapest_decline(position: &Position) -> Option<i32> {
+    let declines = position.open_lines().filter(|&line| declined_by(position, line).is_some());
+    let takes = position.open_lines().filter(|&line| position.closes_a_box(line));
+    let later = takes.filter_map(|line| cheapest_decline(&position.after(line)));
+    declines.map(|line| given(position, line)).chain(later).min()
+}
+
+fn is_the_gift(position: &Position, line: Line, gift: Gift) -> bool {
+    greed(position).0 == 0
+        && given(position, line) == gift.boxes
+        && cheapest_decline(&position.after(line)) == gift.run.map(LongRun::end)
+}
+
+fn is_the_effect(position: &Position, line: Line, effect: Effect) -> bool {
+    let (closed, on_offer) = (position.clone().draw(line), greed(position).0);
+    let least = |position: &Position| position.open_lines().map(|line| given(position, line)).min();
+    match effect {
+        Effect::Takes { boxes, ends_the_game } => {
+            closed == boxes
+                && boxes > 0
+                && ends_the_game == (position.after(line).open_count() == 0)
+        }
+        Effect::TakesTheLast(run) => {
+            let is_passed_up = |other| {
+                declined_by(position, other) == Some(run)
+                    && declined_by(&position.after(line), other) != Some(run)
+            };
+            closed == 1 && position.after(line).open_lines().any(is_passed_up)
+        }
+        Effect::Declines(run, then) => {
+            let next = match least(&greed(&position.after(line)).1) {
+                None => AfterTaking::NothingIsLeft,
+                Some(3..) => AfterTaking::OpenSomethingLong,
+                Some(_) => AfterTaking::MoveAgain,
+            };
+            declined_by(position, line) == Some(run) && then == next
+        }
+        Effect::Leaves { boxes } => {
+            closed == 0
+                && on_offer > 0
+                && given(position, line) == boxes
+                && declined_by(position, line).is_none()
+        }
+        Effect::Safe => closed == 0 && given(position, line) == 0,
+        Effect::Sacrifices(gift) => {
+            is_the_gift(position, line, gift) && gift.boxes > 0 && least(position) == Some(0)
+        }
+        Effect::Gives { gift, is_the_smallest } => {
+            is_the_gift(position, line, gift)
+                && least(position) > Some(0)
+                && is_the_smallest == (least(position) == Some(gift.boxes))
+        }
+    }
+}
+
+/// Straight from the table in the manual.
+fn kind_of(position: &Position, line: Line, truth: &Exhaustive) -> MistakeKind {
+    let value = |line| truth.value_in(position, line);
+    let best = position.open_lines().map(value).max();
+    let a_best_line_is_safe = position.safe_lines().any(|line| Some(value(line)) == best);
+    match (position.is_safe(line), a_best_line_is_safe) {
+        _ if position.closes_a_box(line) => MistakeKind::TookAll,
+        _ if declined_by(position, line).is_some() => MistakeKind::NeedlessDecline,
+        _ if greed(position).0 > 0 => MistakeKind::MissedBox,
+        (true, true) => MistakeKind::WrongSafeLine,
+        (true, false) => MistakeKind::NoSacrifice,
+        (false, true) => MistakeKind::ThirdSide,
+        (false, false) => MistakeKind::WrongGift,
+    }
+}
+
+fn is_best(position: &Position, line: Line, truth: &Exhaustive) -> bool {
+    position
+        .open_lines()
+        .all(|other| truth.value_in(position, other) <= truth.value_in(position, line))
+}
+
+fn is_the_plainest_best(position: &Position, line: Line, truth: &Exhaustive) -> bool {
+    let price = |line| (!position.closes_a_box(line)).then(|| given(position, line));
+    let mut best = position.open_lines().filter(|&other| is_best(position, other, truth));
+    is_best(position, line, truth) && best.all(|other| price(other) >= price(line))
+}
+
+fn check_variation(claims: &Claims, game: &Game, variation: &Variation, truth: &Exhaustive) {
+    let lines: Vec<Line> =
+        variation.moves.iter().map(|pair| pair.line(game.grid()).unwrap()).collect();
+    claims.check(is_the_effect(game.position(), lines[0], variation.effect));
+    let (mut then, mut gifts) = (game.clone(), variation.gifts.iter());
+    let mut is_best_play = true;
+    then.play(lines[0]);
+    for &line in &lines[1..] {
+        let position = then.position();
+        is_best_play &= is_best(position, line, truth);
+        if greed(position).0 == 0 && given(position, line) > 0 {
+            let &(giver, gift) = gifts.next().unwrap();
+            claims.check(giver == then.to_move() && is_the_gift(position, line, gift));
+        }
+        then.play(line);
+    }
+    assert!(gifts.next().is_none() && then.is_over());
+    claims.check(is_best_play && then.score() == variation.score);
+    let reply =
+        then.moves()[game.moves().len()..].iter().find(|played| played.by != game.to_move());
+    claims.check(reply.map(|played| game.name(played.line)) == variation.reply);
+}
+
+fn check_contrast(
+    claims: &Claims,
+    game: &Game,
+    line: Line,
+    contrast: &Contrast,
+    truth: &Exhaustive,
+) {
+    assert_eq!(contrast.worse.moves[0], game.name(line));
+    check_variation(claims, game, &contrast.worse, truth);
+    check_variation(claims, game, &contrast.better, truth);
+    let better = contrast.better.moves[0].line(game.grid()).unwrap();
+    claims.check(is_the_plainest_best(game.position(), better, truth));
+    claims.check(contrast.kind() == kind_of(game.position(), line, truth));
+}
+
+fn hint_in(game: &Game) -> Hint {
+    let mut solver = Solver::new(game.position(), 1 << 16, 1).unwrap();
+    Hint::find(game, &mut solver, &mut Computer::rng(game, Seed::from_bits(0)), Limits::NONE)
+        .unwrap()
+}
+
+fn review_of(game: &Game) -> DotsReview {
+    let mut solver = Solver::new(&game.positions()[0], 1 << 20, 1).unwrap();
+    let mut proofs = vec![None; game.moves().len() + 1];
+    review::prove(game, &proofs.clone(), &mut solver, Limits::NONE, |index, proof| {
+        proofs[index] = Some(proof)
+    });
+    DotsReview::of(game, &proofs)
+}
+
+#[test]
+fn hints_remarks_and_puzzles_claim_only_what_is_true() {
+    let claims = Claims::default();
+    let careless_one_in = prop_oneof![Just(2), Just(6), Just(1000)];
+    let positions = (2..=5_usize, 3..=5_usize, 1..=13_usize, any::<u64>(), careless_one_in);
+    let check = |(rows, cols, open, bits, careless_one_in)| {
+        let game =
+            game_with(Grid::new(rows, cols).unwrap(), open, Seed::from_bits(bits), careless_one_in);
+        let (position, lead) = (game.position(), game.lead(game.to_move()));
+        let truth = Exhaustive::of(position);
+
+        let hint = hint_in(&game);
+        let Outlook::Proved { final_lead, is_the_plainest: true, variation: Some(variation) } =
+            hint.outlook
+        else {
+            panic!("{hint:?}")
+        };
+        claims.check(final_lead == lead + truth.best());
+        claims.check(is_the_plainest_best(position, hint.line, &truth));
+        assert_eq!((variation.moves[0], variation.effect), (game.name(hint.line), hint.effect));
+        check_variation(&claims, &game, &variation, &truth);
+
+        let puzzle = DotsPuzzle::of(game.clone()).unwrap();
+        for line in position.open_lines() {
+            claims.check(is_the_effect(position, line, Effect::of(position, line)));
+            claims.check(puzzle.lead_after(line) == Some(lead + truth.value_of(line)));
+            if truth.value_of(line) < truth.best() {
+                check_contrast(&claims, &game, line, &puzzle.contrast(line).unwrap(), &truth);
+            }
+        }
+        Ok(())
+    };
+    TestRunner::new(seeded(2000)).run(&positions, check).unwrap();
+    claims.expect_at_least(50_000);
+}
+
+#[test]
+fn reviews_and_judgements_claim_only_what_is_true() {
+    let claims = Claims::default();
+    let check = |(cols, bits, careless_one_in)| {
+        let game =
+            game_with(Grid::new(3, cols).unwrap(), 0, Seed::from_bits(bits), careless_one_in);
+        let (positions, review) = (game.positions(), review_of(&game));
+        let truth = Exhaustive::of(&positions[0]);
+        let mut by_a = Vec::new();
+        for ((played, position), number) in game.moves().iter().zip(&positions).zip(1..) {
+            let best =
+                position.open_lines().map(|line| truth.value_in(position, line)).max().unwrap();
+            let cost = i64::from(best - truth.value_in(position, played.line)) / 2;
+            claims.check(review.mistake(number).map_or(0, |mistake| mistake.cost) == cost);
+            let Some(mistake) = review.mistake(number) else { continue };
+            let contrast = review.contrast(&game, mistake);
+            check_contrast(&claims, &game.rewound_to(number - 1), played.line, &contrast, &truth);
+            by_a.extend((played.by == Player::A).then(|| (number, cost, contrast.kind())));
+        }
+        let judged = ending::judge(&game, Player::A, 0).unwrap().mistakes;
+        claims.check(judged.iter().map(|found| (found.number, found.cost, found.kind)).eq(by_a));
+        Ok(())
+    };
+    TestRunner::new(seeded(150)).run(&(3..=4_usize, any::<u64>(), 1..=6_usize), check).unwrap();
+    claims.expect_at_least(3000);
+}
+
+/// The players take boxes and avoid third sides, but draw any line one time in twenty.
+#[test]
+fn at_most_one_reason_in_twenty_has_no_idea_to_name() {
+    let (mut reasons, mut empty) = (0, 0);
+    for seed in (0..150).map(Seed::from_bits) {
+        let game = game_with(Grid::new(4, 4).unwrap(), 0, seed, 20);
+        let review = review_of(&game);
+        for mistake in &review.mistakes {
+            reasons += 1;
+            let is_empty = review.contrast(&game, mistake).difference() == Difference::Unnamed;
+            empty += usize::from(is_empty);
+        }
+    }
+    println!("{empty} of {reasons} reasons name no idea");
+    assert!(reasons > 300 && 20 * empty <= reasons);
+}
+
+#[test]
+fn a_hint_counts_the_boxes_that_it_takes_and_is_the_simplest_of_equals() {
+    let last_line = hint_in(&after("2x3", "0-1 1-2 0-3 2-5 3-4 4-5"));
+    assert_eq!(last_line.effect, Effect::Takes { boxes: 2, ends_the_game: true });
+    assert_eq!(hint_in(&after("3x4", "7-11 9-10 2-6 10-11 5-6 4-5 2-3")).effect, Effect::Safe);
+}
+
+#[test]
+fn a_puzzle_with_a_theme_has_that_mistake_among_its_wrong_answers() {
+    for &kind in MistakeKind::VARIANTS.iter().filter(|kind| kind.is_of_dots()) {
+        for seed in (0..3).map(Seed::from_bits) {
+            let puzzle = DotsPuzzle::about(kind, 1, seed).unwrap();
+            let (position, truth) =
+                (puzzle.game.position(), Exhaustive::of(puzzle.game.position()));
+            let mut wrong =
+                position.open_lines().filter(|&line| truth.value_of(line) < truth.best());
+            assert!(wrong.any(|line| kind_of(position, line, &truth) == kind), "{kind}");
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The mistakes that have been found in finished games.
+
+use anyhow::Result;
+use rusqlite::{OptionalExtension, params};
+
+use super::Store;
+use crate::history::GameId;
+use crate::mistake::Judgement;
+
+impl Store {
+    /// One for each id: `None` where the game has not been judged as it now stands.
+    pub fn judgements(&self, ids: impl Iterator<Item = GameId>) -> Result<Vec<Option<Judgement>>> {
+        let sql = "SELECT judgement FROM judgements JOIN games ON id = game_id
+                   WHERE game_id = ? AND of_revision = revision";
+        self.read(|connection| {
+            // A history that cannot be written keeps its older schema.
+            if !connection.table_exists(None, "judgements")? {
+                return Ok(ids.map(|_| None).collect());
+            }
+            let (mut statement, mut found) = (connection.prepare_cached(sql)?, Vec::new());
+            for id in ids {
+                let text: Option<String> =
+                    statement.query_row([id], |row| row.get(0)).optional()?;
+                found.push(text.and_then(|text| serde_json::from_str(&text).ok()));
+            }
+            Ok(found)
+        })
+    }
+
+    pub fn keep_judgements(&self, judged: &[(GameId, Judgement)]) -> Result<()> {
+        let sql = "REPLACE INTO judgements SELECT id, revision, ? FROM games WHERE id = ?";
+        self.write(|connection| {
+            let mut statement = connection.prepare_cached(sql)?;
+            for (id, judgement) in judged {
+                statement.execute(params![serde_json::to_string(judgement)?, id])?;
+            }
+            Ok(())
+        })
+    }
+}
