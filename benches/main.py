@@ -12,10 +12,12 @@ import live
 import par
 import simulation
 import sync
+import training
 
 BENCHMARKS = {
     "par": par.run,
     "hints": hints.run,
+    "training": training.run,
     "simulation": simulation.run,
     "solver": engine.solver,
     "horizon": engine.horizon,

@@ -95,7 +95,7 @@ fn trend(habit: &Habit) -> String {
 
 fn advice(&Habit { kind, worst: (game, _), .. }: &Habit) -> String {
     format!(
-        "Most was lost where you {}. `evenodd replay {game}` shows it, `evenodd learn {}` explains \
+        "Your costliest habit: you {}. `evenodd replay {game}` shows it, `evenodd learn {}` explains \
          it, and `evenodd train --theme {kind}` trains it.",
         kind.in_words(),
         Lesson::from(kind)

@@ -31,7 +31,8 @@ pub fn contrast(&Contrast { kind, worse, better, before, after }: &Contrast) -> 
         None => format!(" Stopping scores {before}."),
         Some(better) => {
             let change = match better.gain {
-                gain @ 0.. => format!("adds {}", grouped(gain)),
+                0 => "adds nothing".to_owned(),
+                gain @ 1.. => format!("adds {}", grouped(gain)),
                 gain => format!("takes off {}", grouped(-gain)),
             };
             if worse.is_some_and(|worse| (cell(worse), worse.sums) == (cell(better), better.sums)) {

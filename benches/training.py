@@ -1,0 +1,69 @@
+"""The wait for the first puzzle of `train`, and for the diagnosis, after different histories."""
+
+import random
+import subprocess
+import time
+
+import sample
+from harness import PROGRAM, Sandbox, heading, row
+
+RUNS = 5
+
+
+def first_puzzle(sandbox: Sandbox, flags: str) -> float:
+    """Seconds from the start until its heading is printed, as the longest of some runs."""
+    waits = []
+    for seed in range(RUNS):
+        command = [str(PROGRAM), "--data-dir", "data", "train", "--seed", str(seed), *flags.split()]
+        began, pipe = time.perf_counter(), subprocess.PIPE
+        with subprocess.Popen(
+            command, cwd=sandbox.folder, stdin=pipe, stdout=pipe, stderr=pipe, text=True
+        ) as train:
+            assert train.stdout
+            next(line for line in train.stdout if line.startswith("Puzzle 1"))
+            waits.append(time.perf_counter() - began)
+            train.kill()
+    return max(waits)
+
+
+def imported(played: Sandbox) -> Sandbox:
+    """The same games with nothing judged yet."""
+    played.run("export games.jsonl")
+    sandbox = Sandbox()
+    sandbox.run(f"import {played.folder / 'games.jsonl'}")
+    return sandbox
+
+
+def large_boards(games: int) -> Sandbox:
+    sandbox, dice = Sandbox(), random.Random(1)
+    for _ in range(games):
+        turns = "".join(f"{dice.randrange(10)} {dice.randrange(10)} 20\n" for _ in range(50))
+        sandbox.run("play --style solo --board 3", turns)
+    return imported(sandbox)
+
+
+def dots(side: int, games: int) -> Sandbox:
+    sandbox, dice = Sandbox(), random.Random(1)
+    lines = [(dot, dot + 1) for dot in range(side * side) if (dot + 1) % side]
+    lines += [(dot, dot + side) for dot in range(side * side - side)]
+    for seed in range(games):
+        dice.shuffle(lines)
+        moves = "".join(f"{one} {other}\n" for one, other in lines)
+        sandbox.run(f"dots play --size {side} --opponent medium --seed {seed}", moves)
+    return imported(sandbox)
+
+
+def run() -> None:
+    heading("History", "First puzzle", "Of a theme", "First diagnosis", "Second")
+    histories = {
+        "None": Sandbox,
+        "1 game on 10×10": lambda: large_boards(1),
+        "40 games of dots on 6×6": lambda: dots(6, 40),
+        "40 games of dots on 10×10": lambda: dots(10, 40),
+        "10,000 games of both": lambda: sample.history(10_000),
+    }
+    for name, make in histories.items():
+        sandbox = make()
+        waits = [first_puzzle(sandbox, flags) for flags in ("", "--theme wrong-gift")]
+        waits += [sandbox.run("stats --mistakes").seconds for _ in range(2)]
+        row(name, *(f"{wait * 1000:,.0f} ms" for wait in waits))
