@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use chrono::{Datelike, NaiveDate, Weekday};
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
 use crate::text::grouped;
@@ -11,6 +12,8 @@ pub struct Axis {
     pub label: String,
     range: Range<f64>,
     ticks: Vec<(f64, String)>,
+    /// What the first and the last value are called.
+    pub ends: [String; 2],
     /// The ticks' names are turned on end, so that all of them fit.
     pub is_crowded: bool,
 }
@@ -29,7 +32,14 @@ impl Axis {
         let ticks: Vec<_> = ticks.map(|tick| (tick, compact(tick as i64))).collect();
         let (low, high) = (ticks[0].0, ticks[ticks.len() - 1].0);
         let padding = (high - low) * Self::PADDING;
-        Self { label: label.into(), range: low - padding..high + padding, ticks, is_crowded: false }
+        let ends = [low, high].map(|end| compact(end as i64));
+        Self {
+            label: label.into(),
+            range: low - padding..high + padding,
+            ticks,
+            ends,
+            is_crowded: false,
+        }
     }
 
     /// For a low panel: with only every second tick or third, counted from zero.
@@ -58,6 +68,31 @@ impl Axis {
             label: label.into(),
             range: self.range.start * scale..self.range.end * scale,
             ticks: ticks.map(|tick| (tick, format!("{tick:.decimals$}"))).collect(),
+            ends: Default::default(),
+            is_crowded: false,
+        }
+    }
+
+    /// An x axis on which a day is at [`place_of`] it, with ticks on round dates.
+    pub fn dates(first: NaiveDate, last: NaiveDate) -> Self {
+        let length = (last - first).num_days() as u32 + 1;
+        let months = [1, 2, 3, 6].into_iter().find(|months| length <= months * 310).unwrap_or(6);
+        let years = round_step(f64::from(length) / 4400.0).max(1.0) as i32;
+        let tick = |(index, day): (u32, NaiveDate)| {
+            let (is_round, format) = match length {
+                ..=24 => (index.is_multiple_of(length.div_ceil(8)), "%F"),
+                25..=62 => (day.weekday() == Weekday::Mon, "%F"),
+                63..=1500 => (day.day() == 1 && day.month0().is_multiple_of(months), "%b %Y"),
+                _ => (day.ordinal() == 1 && day.year() % years == 0, "%Y"),
+            };
+            is_round.then(|| (place_of(day), day.format(format).to_string()))
+        };
+        let room = 0.5 + f64::from(length) / 100.0;
+        Self {
+            label: "Date".into(),
+            range: place_of(first) - room..place_of(last) + room,
+            ticks: (0..length).zip(first.iter_days()).filter_map(tick).collect(),
+            ends: [first, last].map(|day| day.to_string()),
             is_crowded: false,
         }
     }
@@ -74,6 +109,7 @@ impl Axis {
             label: label.into(),
             range: first as f64 - room..last as f64 + room,
             ticks: ticks.collect(),
+            ends: [first, last].map(grouped),
             is_crowded: false,
         }
     }
@@ -86,6 +122,28 @@ impl Axis {
             ticks: (1..).map(f64::from).zip(names).collect(),
             ..axis
         }
+    }
+
+    /// Like [`Self::named`] for short names, of which the last is always shown.
+    pub fn named_from_the_end(label: &str, names: Vec<String>) -> Self {
+        let (axis, every) = (Self::steps(label, 1, names.len()), names.len().div_ceil(14).max(1));
+        let mut ticks: Vec<_> = (1..).map(f64::from).zip(names).collect();
+        ticks = ticks.into_iter().rev().step_by(every).rev().collect();
+        Self { ticks, ..axis }
+    }
+
+    /// An x axis with a place at 1, 2, 3 and so on for each of these days, which may repeat. A day
+    /// is named at its first place, if there is room.
+    pub fn in_order_by_day(label: &str, days: &[NaiveDate]) -> Self {
+        let (least_gap, mut ticks) = (days.len().max(4).div_ceil(9), Vec::new());
+        let mut free_from = 0;
+        for (index, day) in days.iter().enumerate() {
+            if index >= free_from && (index == 0 || days[index - 1] != *day) {
+                ticks.push((index as f64 + 1.0, day.to_string()));
+                free_from = index + least_gap;
+            }
+        }
+        Self { ticks, ..Self::steps(label, 1, days.len()) }
     }
 
     /// Each with its name, from the lowest.
@@ -103,6 +161,10 @@ impl Axis {
         let every = every.unwrap_or(crowding.next_multiple_of(12));
         Self { ticks: (1..).map(f64::from).zip(names).step_by(every).collect(), ..axis }
     }
+}
+
+pub fn place_of(day: NaiveDate) -> f64 {
+    day.num_days_from_ce().into()
 }
 
 /// The least of 1, 2, 5, 10, 20 and so on, or their tenths, that is at least `rough`.

@@ -1,20 +1,24 @@
-//! The days played: a strip of weeks for each year, darker where more games were played.
+//! Did I keep it up? A strip of weeks for each year, darker where more games were played.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use chrono::{Datelike, NaiveDate};
+use chrono::{Datelike, Days, NaiveDate, Weekday};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{self, GREEN, GRID, Heading, MARGIN, MUTED, Page, RED, TEXT, label};
-use crate::history::daily::Standing;
+use super::canvas::{
+    self, GREEN, GRID, Heading, MARGIN, MUTED, ORANGE, Page, RED, TEXT, TOP, label,
+};
+use super::text::Charset;
+use crate::history::Attempt;
+use crate::history::daily::{Standing, streak};
 use crate::history::stats::Stats;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, joined};
 
 const MOST_YEARS: usize = 12;
 const CELL: i32 = 19;
-const TOP: i32 = 136;
+const FIRST_STRIP: i32 = TOP + 52;
 const LEFT: i32 = 132;
 const STRIP: i32 = 7 * CELL + 46;
 /// From few games to many; they differ in lightness, not only in hue.
@@ -28,7 +32,10 @@ const SHADES: [RGBColor; 4] = [
 #[derive(Clone, Debug)]
 pub struct Calendar {
     pub heading: Heading,
+    /// A day of only puzzles has 0.
     games_by_day: BTreeMap<NaiveDate, u32>,
+    /// Its first day and its last. Of equals, the latest.
+    longest_streak: [NaiveDate; 2],
     /// The latest first.
     years: Vec<i32>,
     games_per_shade: u32,
@@ -42,18 +49,40 @@ impl Calendar {
         scope: &str,
         games_by_day: &BTreeMap<NaiveDate, u32>,
         stats: &Stats,
+        today: NaiveDate,
     ) -> Option<Self> {
-        let most = *games_by_day.values().max()?;
-        let years: BTreeSet<i32> = games_by_day.keys().map(Datelike::year).collect();
+        let mut all: BTreeMap<NaiveDate, u32> =
+            stats.attempts.iter().map(Attempt::day).map(|day| (day, 0)).collect();
+        all.extend(games_by_day);
+        let days: Vec<NaiveDate> = all.keys().copied().collect();
+        let longest =
+            days.chunk_by(|day, next| day.succ_opt() == Some(*next)).max_by_key(|run| run.len())?;
+        let current = streak(days.iter().map(|&day| (day, Standing::Won)), today).current;
+        let years: BTreeSet<i32> = days.iter().map(Datelike::year).collect();
+
         let games: u32 = games_by_day.values().sum();
-        let mut subtitle = format!(
-            "{} on {}  ·  {scope}",
-            counted(games, "game"),
-            counted(games_by_day.len(), "day")
-        );
-        if years.len() > MOST_YEARS {
-            subtitle += &format!("  ·  the latest {MOST_YEARS} years are shown");
+        let mut covered =
+            format!("{} begun on {}", counted(games, "game"), counted(games_by_day.len(), "day"));
+        if all.len() > games_by_day.len() {
+            covered += &format!(
+                ", and {} of only puzzles",
+                counted(all.len() - games_by_day.len(), "day")
+            );
         }
+        if years.len() > MOST_YEARS {
+            covered += &format!("; the latest {MOST_YEARS} years are shown");
+        }
+        let heading = Heading {
+            title: "Days played".into(),
+            answer: format!(
+                "{} in all. The longest streak is {}, to {}; the current one is {}.",
+                counted(days.len(), "day"),
+                counted(longest.len(), "day"),
+                longest[longest.len() - 1],
+                grouped(current)
+            ),
+            scope: format!("{covered}  ·  {scope}"),
+        };
         let mut dailies = BTreeMap::new();
         for (day, standing) in stats.players.values().flat_map(|player| player.dailies.standings())
         {
@@ -63,49 +92,100 @@ impl Calendar {
         }
         Some(Self {
             dailies,
-            heading: Heading { title: "Days played".into(), subtitle },
-            games_by_day: games_by_day.clone(),
+            heading,
+            longest_streak: [longest[0], longest[longest.len() - 1]],
             years: years.into_iter().rev().take(MOST_YEARS).collect(),
-            games_per_shade: most.div_ceil(SHADES.len() as u32),
+            games_per_shade: all.values().max()?.div_ceil(SHADES.len() as u32).max(1),
+            games_by_day: all,
+        })
+    }
+
+    /// The weeks up to the last day played, as many as fit, with a character for each day.
+    pub fn in_text(&self, width: usize, charset: Charset) -> Vec<String> {
+        let signs = if charset == Charset::Braille {
+            ['░', '▒', '▓', '█']
+        } else {
+            [':', '+', '*', '#']
+        };
+        let Some(&last) = self.games_by_day.keys().last() else { return Vec::new() };
+        let weeks = width.saturating_sub(7).clamp(1, 53) as u64;
+        let first = last.week(Weekday::Mon).first_day() - Days::new(7 * (weeks - 1));
+        let mondays = || first.iter_weeks().take(weeks as usize);
+        let mut months = String::new();
+        for (monday, place) in mondays().zip(4..).filter(|(monday, _)| monday.day() <= 7) {
+            months = format!("{months:place$}{}", monday.format("%b"));
+        }
+        let sign = |day: NaiveDate| match self.games_by_day.get(&day) {
+            None if day > last => ' ',
+            None => '.',
+            Some(&games) => self.shade_of(games).map_or('p', |shade| signs[shade]),
+        };
+        let row = |weekday| {
+            let days: String = mondays().map(|monday| sign(monday + Days::new(weekday))).collect();
+            format!("{} {days}", (first + Days::new(weekday)).format("%a"))
+        };
+        let key = self.shades_in_words().zip(signs).map(|(words, sign)| format!("{sign} {words}"));
+        let key = format!("Games: {}   p only puzzles. To {last}.", joined(key, "  "));
+        [months].into_iter().chain((0..7).map(row)).chain([key]).collect()
+    }
+
+    /// `None` for a day of only puzzles.
+    fn shade_of(&self, games: u32) -> Option<usize> {
+        Some((games.checked_sub(1)? / self.games_per_shade) as usize)
+    }
+
+    /// Of those that some day reaches.
+    fn shades_in_words(&self) -> impl Iterator<Item = String> {
+        let (step, busiest) =
+            (self.games_per_shade, self.games_by_day.values().copied().max().unwrap_or(0));
+        (1..=busiest).step_by(step as usize).map(move |fewest| match step {
+            1 => grouped(fewest),
+            _ => format!("{}-{}", grouped(fewest), grouped(fewest + step - 1)),
         })
     }
 
     pub fn draw(&self) -> Result<String> {
-        let height = TOP + STRIP * self.years.len() as i32 + 10;
+        let height = FIRST_STRIP + STRIP * self.years.len() as i32 + 10;
         canvas::page(height as u32, &self.heading, |page| {
             self.draw_key(page)?;
-            self.years
-                .iter()
-                .zip(0..)
-                .try_for_each(|(&year, index)| self.draw_year(page, year, TOP + index * STRIP))
+            self.years.iter().zip(0..).try_for_each(|(&year, index)| {
+                self.draw_year(page, year, FIRST_STRIP + index * STRIP)
+            })
         })
     }
 
     fn draw_key(&self, page: &Page) -> Result<()> {
-        let mut x = MARGIN;
-        for (shade, index) in SHADES.into_iter().zip(0..) {
-            let (fewest, most) =
-                (index * self.games_per_shade + 1, (index + 1) * self.games_per_shade);
-            let games = counted(most, "game");
-            let text =
-                if fewest == most { games } else { format!("{} to {games}", grouped(fewest)) };
-            cell(page, (x, 100), shade)?;
-            page.draw(&Text::new(
-                text.as_str(),
-                (x + CELL + 4, 108),
-                label(15.0, &TEXT, HPos::Left),
-            ))?;
-            x += CELL + 30 + canvas::text_width(&text, 15.0) as i32;
+        let mut corner = (MARGIN, TOP - 8);
+        // Gives the place for the sign that the text explains.
+        let mut explain = |text: &str| {
+            let width = CELL + 30 + canvas::text_width(text, 15.0) as i32;
+            if corner.0 + width > canvas::WIDTH as i32 {
+                corner = (MARGIN, corner.1 + 26);
+            }
+            let (x, y) = corner;
+            corner.0 += width;
+            page.draw(&Text::new(text, (x + CELL + 4, y + 8), label(15.0, &TEXT, HPos::Left)))
+                .map(|()| (x, y))
+        };
+        for (words, shade) in self.shades_in_words().zip(SHADES) {
+            cell(
+                page,
+                explain(&if words == "1" { "1 game".to_owned() } else { words + " games" })?,
+                shade,
+            )?;
         }
-        for (standing, text) in
-            [(Standing::Won, "Daily board won"), (Standing::Failed, "Lost or assisted")]
-                .into_iter()
-                .filter(|_| !self.dailies.is_empty())
-        {
-            cell(page, (x, 100), SHADES[1])?;
-            daily_mark(page, (x, 100), standing)?;
-            page.draw(&Text::new(text, (x + CELL + 4, 108), label(15.0, &TEXT, HPos::Left)))?;
-            x += CELL + 30 + canvas::text_width(text, 15.0) as i32;
+        if self.games_by_day.values().any(|&games| games == 0) {
+            puzzles_only(page, explain("Only puzzles")?)?;
+        }
+        streak_mark(page, explain("Longest streak")?)?;
+        if !self.dailies.is_empty() {
+            for (standing, text) in
+                [(Standing::Won, "Daily board won"), (Standing::Failed, "Lost or assisted")]
+            {
+                let place = explain(text)?;
+                cell(page, place, SHADES[1])?;
+                daily_mark(page, place, standing)?;
+            }
         }
         Ok(())
     }
@@ -134,10 +214,14 @@ impl Calendar {
                     label(13.0, &MUTED, HPos::Left),
                 ))?;
             }
-            let games = self.games_by_day.get(&day);
-            let shade =
-                games.map_or(GRID, |games| SHADES[((games - 1) / self.games_per_shade) as usize]);
-            cell(page, (x, row_y(weekday)), shade)?;
+            match self.games_by_day.get(&day).map(|&games| self.shade_of(games)) {
+                None => cell(page, (x, row_y(weekday)), GRID)?,
+                Some(None) => puzzles_only(page, (x, row_y(weekday)))?,
+                Some(Some(shade)) => cell(page, (x, row_y(weekday)), SHADES[shade])?,
+            }
+            if (self.longest_streak[0]..=self.longest_streak[1]).contains(&day) {
+                streak_mark(page, (x, row_y(weekday)))?;
+            }
             if let Some(&standing) = self.dailies.get(&day) {
                 daily_mark(page, (x, row_y(weekday)), standing)?;
             }
@@ -148,6 +232,22 @@ impl Calendar {
 
 fn cell(page: &Page, (x, y): (i32, i32), colour: RGBColor) -> Result<()> {
     Ok(page.draw(&Rectangle::new([(x, y), (x + CELL - 3, y + CELL - 3)], colour.filled()))?)
+}
+
+/// Half a cell.
+fn puzzles_only(page: &Page, (x, y): (i32, i32)) -> Result<()> {
+    cell(page, (x, y), GRID)?;
+    let side = CELL - 3;
+    Ok(page.draw(&Polygon::new(
+        [(x, y + side), (x + side, y + side), (x + side, y)],
+        SHADES[2].filled(),
+    ))?)
+}
+
+fn streak_mark(page: &Page, (x, y): (i32, i32)) -> Result<()> {
+    let side = CELL - 3;
+    let corners = [(x, y), (x + side, y), (x + side, y + side), (x, y + side), (x, y)];
+    Ok(page.draw(&PathElement::new(corners, ORANGE.stroke_width(2)))?)
 }
 
 /// On a white disc, which shows on any shade: a green one for a win, and else a red stroke.

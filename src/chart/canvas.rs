@@ -8,6 +8,8 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 pub const WIDTH: u32 = 1200;
 pub const HEIGHT: u32 = 700;
 pub const MARGIN: i32 = 40;
+/// The middle of the first row below the heading.
+pub const TOP: i32 = 120;
 
 pub const TEXT: RGBColor = RGBColor(0x1f, 0x29, 0x37);
 pub const MUTED: RGBColor = RGBColor(0x5b, 0x65, 0x73);
@@ -27,7 +29,10 @@ pub type Page<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 #[derive(Clone, Debug)]
 pub struct Heading {
     pub title: String,
-    pub subtitle: String,
+    /// To the question that the chart is for.
+    pub answer: String,
+    /// Which games it covers, and what it leaves out.
+    pub scope: String,
 }
 
 /// The SVG of a page with this heading and whatever `draw` adds.
@@ -40,9 +45,11 @@ pub fn page(
     {
         let page = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
         page.fill(&WHITE)?;
-        for (text, size, colour, y) in
-            [(&heading.title, 26.0, &TEXT, 38), (&heading.subtitle, 16.0, &MUTED, 72)]
-        {
+        for (text, size, colour, y) in [
+            (&heading.title, 25.0, &TEXT, 32),
+            (&heading.answer, 18.0, &TEXT, 63),
+            (&heading.scope, 14.0, &MUTED, 87),
+        ] {
             let room = f64::from(WIDTH as i32 - 2 * MARGIN);
             let size = f64::min(size, room / text_width(text, 1.0));
             page.draw(&Text::new(text.as_str(), (MARGIN, y), label(size, colour, HPos::Left)))?;

@@ -3,7 +3,7 @@
 use plotters::style::RGBColor;
 
 use super::axis::Axis;
-use super::canvas::{BLUE, GREEN, Heading, ORANGE, PURPLE, RED, TEXT};
+use super::canvas::Heading;
 use super::side_panel::SidePanel;
 
 #[derive(Clone, Debug)]
@@ -44,6 +44,7 @@ pub struct Series {
 pub enum SeriesStyle {
     Line(Marker),
     Dashed(Marker),
+    Dotted(Marker),
     Marks(Marker),
     /// Side by side with the other `of - 1` series of bars.
     Bars {
@@ -59,6 +60,9 @@ pub enum Marker {
     Disc,
     Square,
     Ring,
+    SmallRing,
+    /// For one of very many.
+    Dot,
     Dash,
     Cross,
 }
@@ -66,6 +70,8 @@ pub enum Marker {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fill {
     Solid,
+    /// Solid in a picture, where its colour is light.
+    Pale,
     Hollow,
 }
 
@@ -107,31 +113,6 @@ impl Panel {
     pub fn series(&self) -> impl Iterator<Item = &Series> {
         self.left.series.iter().chain(self.right.iter().flat_map(|right| &right.series))
     }
-}
-
-/// More lines than this could not be told apart.
-pub const MOST_LINES: usize = 12;
-
-/// For one of several lines of the same kind.
-pub fn line_number(index: usize) -> (RGBColor, SeriesStyle) {
-    const COLOURS: [RGBColor; 6] = [BLUE, ORANGE, GREEN, PURPLE, TEXT, RED];
-    const MARKERS: [Marker; 3] = [Marker::Disc, Marker::Square, Marker::Ring];
-    let (colour, marker) = (COLOURS[index % COLOURS.len()], MARKERS[index % MARKERS.len()]);
-    (
-        colour,
-        if (index + index / COLOURS.len()).is_multiple_of(2) {
-            SeriesStyle::Line(marker)
-        } else {
-            SeriesStyle::Dashed(marker)
-        },
-    )
-}
-
-/// Few enough points for a line, with the last among them.
-pub fn thinned(points: Vec<(f64, f64)>) -> Vec<(f64, f64)> {
-    let every = points.len().div_ceil(300).max(1);
-    let skipped = points.len().saturating_sub(1) % every;
-    points.into_iter().skip(skipped).step_by(every).collect()
 }
 
 /// Values against 1, 2, 3 and so on.

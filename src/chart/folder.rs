@@ -1,4 +1,4 @@
-//! The folder that pictures are saved in, and which of its files are this program's.
+//! The folder that pictures and pages are saved in, and which of its files are this history's.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -12,7 +12,7 @@ use strum::VariantArray;
 
 use super::picture::{Chart, PictureFormat, Rendered};
 use super::stamp::Stamp;
-use super::{gallery, game};
+use super::{game, page};
 use crate::disk::AtomicFile;
 use crate::history::GameId;
 use crate::text::Keyword;
@@ -20,19 +20,34 @@ use crate::workers;
 
 pub struct ChartFolder {
     pub path: PathBuf,
-    pub(super) format: PictureFormat,
+    pub format: PictureFormat,
+    history: Option<String>,
+    /// It is in the data folder, so what an earlier release drew there was from this history.
+    is_the_usual_one: bool,
     lacked_a_font: AtomicBool,
 }
 
 impl ChartFolder {
-    pub fn new(path: PathBuf, format: PictureFormat) -> Self {
-        Self { path, format, lacked_a_font: AtomicBool::new(false) }
+    /// `out`, or else the `usual` one, for the history with this id.
+    pub fn new(out: Option<&Path>, usual: PathBuf, history: Option<String>) -> Self {
+        let is_the_usual_one = out.is_none_or(|out| {
+            out.canonicalize().is_ok_and(|out| usual.canonicalize().ok() == Some(out))
+        });
+        let path = out.map_or(usual, Path::to_owned);
+        Self {
+            path,
+            format: PictureFormat::default(),
+            history,
+            is_the_usual_one,
+            lacked_a_font: AtomicBool::new(false),
+        }
     }
 
     pub fn save(&self, chart: &Chart) -> Result<PathBuf> {
         let path = self.path.join(chart.file_name(self.format));
         let mut file = AtomicFile::of(&path)?;
-        let Rendered { bytes, lacks_a_font } = chart.render(self.format)?;
+        let Rendered { bytes, lacks_a_font } =
+            chart.render(self.format, &self.signed(&chart.stamp))?;
         self.lacked_a_font.fetch_or(lacks_a_font, Ordering::Relaxed);
         file.write_all(&bytes)?;
         file.publish()?;
@@ -44,46 +59,76 @@ impl ChartFolder {
         charts.par_iter().map(|chart| self.save(chart)).collect()
     }
 
+    /// Leaves one that is as it should be. `html` is all that follows the doctype.
+    pub(super) fn save_page(&self, stem: &str, html: &str) -> Result<()> {
+        let (path, stamp) = (self.page(stem), self.signed(&Stamp::of(stem.to_owned(), &html)));
+        let text = format!("<!DOCTYPE html>\n<!-- {stamp} -->\n{html}\n");
+        if fs::read_to_string(&path).is_ok_and(|old| old == text) {
+            return Ok(());
+        }
+        let mut file = AtomicFile::of(&path)?;
+        file.write_all(text.as_bytes())?;
+        file.publish()
+    }
+
     /// Whether some letter of a picture saved so far is drawn as an empty box.
     pub fn lacked_a_font(&self) -> bool {
         self.lacked_a_font.load(Ordering::Relaxed)
     }
 
-    pub fn remove_pictures_of(&self, id: GameId) {
-        for format in PictureFormat::VARIANTS {
-            // Most games have no picture in one format or the other.
-            let _ = fs::remove_file(self.path.join(format!("{}.{format}", game::file_stem(id))));
+    pub fn remove_pictures_of(&self, ids: &[GameId]) {
+        let unstamped = self.unstamped_pictures();
+        for (&id, format) in
+            ids.iter().flat_map(|id| PictureFormat::VARIANTS.iter().map(move |format| (id, format)))
+        {
+            self.remove_if_ours(&format!("{}.{format}", game::file_stem(id)), &unstamped);
         }
     }
 
     pub fn index(&self) -> PathBuf {
-        self.path.join(gallery::FILE_NAME)
+        self.page(page::INDEX)
+    }
+
+    /// Whether the page there is of another history, whose files may have the same names.
+    pub fn has_another_history(&self) -> bool {
+        stamp_in(&self.index()).is_some_and(|stamp| !self.owns(&stamp))
     }
 
     pub(super) fn has(&self, stamp: &Stamp) -> bool {
-        stamp_in(&self.path.join(format!("{}.{}", stamp.stem, self.format))).as_ref() == Some(stamp)
+        stamp_in(&self.path.join(format!("{}.{}", stamp.stem, self.format)))
+            == Some(self.signed(stamp))
     }
 
-    /// The first release stamped nothing, and its pictures are known by its page, which links them.
-    /// An `index.html` of the user's own is an error.
-    pub(super) fn unstamped_pictures(&self) -> Result<BTreeSet<String>> {
+    pub(super) fn expect_no_index_of_the_users(&self) -> Result<()> {
         let index = self.index();
-        let start = String::from_utf8_lossy(&start_of(&index, 512)).into_owned();
         ensure!(
-            !index.is_file() || start.contains(gallery::SIGNATURE),
+            !index.is_file() || self.start_of_the_index().contains(page::SIGNATURE),
             "{} was not made by evenodd, so it is left alone. Choose another folder with --out.",
             index.display()
         );
-        if start.contains(gallery::OF_STAMPED_PICTURES) {
-            return Ok(BTreeSet::new());
-        }
-        let page = fs::read_to_string(index).unwrap_or_default();
-        let links = page.split("<img src=\"").skip(1);
-        Ok(links.filter_map(|rest| Some(rest.split_once('"')?.0.to_owned())).collect())
+        Ok(())
     }
 
-    /// Removes the program's own pictures whose stem is no longer wanted, and gives their number.
-    /// A copy under another name is the user's.
+    /// The first release stamped nothing, and its pictures are known by its page, which links them.
+    /// No earlier release stamped that page.
+    pub(super) fn unstamped_pictures(&self) -> BTreeSet<String> {
+        let start = self.start_of_the_index();
+        if !self.is_the_usual_one
+            || !start.contains(page::SIGNATURE)
+            || stamp_in(&self.index()).is_some()
+        {
+            return BTreeSet::new();
+        }
+        let mut names = BTreeSet::from([format!("{}.html", page::INDEX)]);
+        if !start.contains(page::OF_STAMPED_PICTURES) {
+            let page = fs::read_to_string(self.index()).unwrap_or_default();
+            let links = page.split("<img src=\"").skip(1);
+            names.extend(links.filter_map(|rest| Some(rest.split_once('"')?.0.to_owned())));
+        }
+        names
+    }
+
+    /// Removes this history's files whose stem is no longer wanted, and gives how many were pictures.
     pub(super) fn sweep(
         &self,
         unstamped: &BTreeSet<String>,
@@ -93,28 +138,58 @@ impl ChartFolder {
         for file in fs::read_dir(&self.path).into_iter().flatten().flatten() {
             let name = file.file_name().to_string_lossy().into_owned();
             let Some((stem, ending)) = name.rsplit_once('.') else { continue };
-            if PictureFormat::find(ending).is_none() || is_wanted(stem) {
-                continue;
-            }
-            if unstamped.contains(&name)
-                || stamp_in(&file.path()).is_some_and(|stamp| stamp.stem == stem)
+            let is_a_picture = PictureFormat::find(ending).is_some();
+            if (is_a_picture || ending == "html")
+                && !is_wanted(stem)
+                && self.remove_if_ours(&name, unstamped)
             {
-                removed += usize::from(fs::remove_file(file.path()).is_ok());
+                removed += usize::from(is_a_picture);
             }
         }
         removed
     }
+
+    /// A copy under another name is the user's.
+    fn remove_if_ours(&self, name: &str, unstamped: &BTreeSet<String>) -> bool {
+        let path = self.path.join(name);
+        let is_ours = match stamp_in(&path) {
+            Some(stamp) => {
+                path.file_stem().is_some_and(|stem| *stem == *stamp.stem) && self.owns(&stamp)
+            }
+            None => unstamped.contains(name),
+        };
+        is_ours && fs::remove_file(path).is_ok()
+    }
+
+    fn owns(&self, stamp: &Stamp) -> bool {
+        stamp.history.as_ref().map_or(self.is_the_usual_one, |id| Some(id) == self.history.as_ref())
+    }
+
+    fn signed(&self, stamp: &Stamp) -> Stamp {
+        let mut signed = stamp.clone();
+        signed.history.clone_from(&self.history);
+        signed
+    }
+
+    fn page(&self, stem: &str) -> PathBuf {
+        self.path.join(format!("{stem}.html"))
+    }
+
+    fn start_of_the_index(&self) -> String {
+        String::from_utf8_lossy(&start_of(&self.index())).into_owned()
+    }
 }
 
 fn stamp_in(file: &Path) -> Option<Stamp> {
-    Stamp::found_in(&start_of(file, Stamp::WITHIN_BYTES))
+    Stamp::found_in(&start_of(file))
 }
 
 /// Empty unless it is a file that can be read.
-fn start_of(file: &Path, bytes: u64) -> Vec<u8> {
+fn start_of(file: &Path) -> Vec<u8> {
     let mut start = Vec::new();
     if file.is_file() {
-        let _ = File::open(file).and_then(|file| file.take(bytes).read_to_end(&mut start));
+        let _ = File::open(file)
+            .and_then(|file| file.take(Stamp::WITHIN_BYTES).read_to_end(&mut start));
     }
     start
 }

@@ -10,13 +10,15 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use fontdb::{Database, FaceInfo, ID, Style, Weight};
 use resvg::usvg::{Font, FontData, FontFamily, FontKey, FontResolver};
-use skrifa::{FontRef, MetadataProvider};
+use skrifa::{FontRef, MetadataProvider, Tag};
 
 use super::canvas::text_width;
 
 const OWN: FontKey = FontKey(0);
 /// In an SVG, the font with key 2 is the family `system2`.
 const FAMILY_PREFIX: &str = "system";
+/// A font with one of these has pictures for letters, which may come out blank.
+const COLOUR_TABLES: [&[u8; 4]; 4] = [b"CBDT", b"sbix", b"COLR", b"SVG "];
 const TEXT_START: &str = "<text ";
 const TEXT_END: &str = "</text>";
 
@@ -169,5 +171,8 @@ fn is_own(letter: char) -> bool {
 }
 
 fn has(font: &[u8], index: u32, letter: char) -> bool {
-    FontRef::from_index(font, index).is_ok_and(|font| font.charmap().map(letter).is_some())
+    let Ok(font) = FontRef::from_index(font, index) else { return false };
+    let is_in_colour =
+        COLOUR_TABLES.iter().any(|&table| font.table_data(Tag::new(table)).is_some());
+    !is_in_colour && font.charmap().map(letter).is_some()
 }

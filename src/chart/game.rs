@@ -23,10 +23,11 @@ pub fn chart(
     proofs: &[Option<Proof>],
     stamp: Stamp,
 ) -> Result<Chart, Fault> {
-    let heading = |result: String| Heading {
+    let heading = |answer: String| Heading {
         title: format!("Game {}: {}", game.id, game.description()),
-        subtitle: format!(
-            "{result}  ·  {}  ·  {}",
+        answer: answer + ".",
+        scope: format!(
+            "{}  ·  {}",
             game.player.short(30),
             game.started_at.format("%Y-%m-%d %H:%M")
         ),
@@ -36,16 +37,14 @@ pub fn chart(
         Log::Dots(log) => played::dots(heading(game.verdict()), log, log.replay()?, proofs),
         Log::Simulation(log) => {
             let tally = log.tally()?;
-            let result = format!("The first mover won {}", with_interval(tally.first_mover_wins()));
-            distribution(
-                heading(format!("{}  ·  {result}", counted(tally.rounds(), "round"))),
-                &tally,
-            )
+            let (rounds, wins) =
+                (counted(tally.rounds(), "round"), with_interval(tally.first_mover_wins()));
+            distribution(heading(format!("In {rounds} the first mover won {wins}")), &tally)
         }
         Log::Match(log) => {
             let result =
                 format!("{:#} won {}", log.levels[Player::A], with_interval(log.wins(Player::A)));
-            running_wins(heading(format!("{}  ·  {result}", counted(log.games.len(), "game"))), log)
+            running_wins(heading(format!("In {} {result}", counted(log.games.len(), "game"))), log)
         }
     };
     Ok(Chart { stamp, drawing: Drawing::Figure(figure) })

@@ -25,12 +25,13 @@ pub struct Groups<'a> {
     /// One for each place on the axis; a period without games is empty.
     groups: Vec<Vec<&'a Scored>>,
     pub axis: Axis,
-    /// "grouped by week", unless every game has its own place.
-    pub note: Option<String>,
+    /// "a week's games", unless every game has its own place.
+    pub each: Option<String>,
 }
 
 impl<'a> Groups<'a> {
-    pub fn of(games: &[&'a Scored]) -> Self {
+    pub fn of(games: &'a [Scored]) -> Self {
+        let games: &[&Scored] = &games.iter().collect::<Vec<_>>();
         let days = games.iter().map(|game| game.day);
         let span = days.clone().min().zip(days.max());
         match span.filter(|&(first, last)| Period::Day.between(first, last) + 1 >= FEWEST_DAYS) {
@@ -41,22 +42,16 @@ impl<'a> Groups<'a> {
 
     fn in_runs(games: &[&'a Scored]) -> Self {
         let run = round_step(games.len() as f64 / MOST_BARS as f64).max(1.0) as usize;
+        let days: Vec<NaiveDate> = games.iter().step_by(run).map(|game| game.day).collect();
+        let axis = if games.iter().any(|game| game.day != games[0].day) {
+            Axis::in_order_by_day("Date, with the games evenly spaced", &days)
+        } else if run == 1 {
+            Axis::named("Game, by its id", games.iter().map(|game| game.id.to_string()).collect())
+        } else {
+            Axis::named(IN_ORDER, (1..=games.len()).step_by(run).map(grouped).collect())
+        };
         let groups = games.chunks(run).map(<[_]>::to_vec).collect();
-        match run {
-            1 => Self {
-                groups,
-                axis: Axis::fully_named(
-                    "Game, by its id",
-                    games.iter().map(|game| game.id.to_string()).collect(),
-                ),
-                note: None,
-            },
-            _ => Self {
-                groups,
-                axis: Axis::named(IN_ORDER, (1..=games.len()).step_by(run).map(grouped).collect()),
-                note: Some(format!("grouped in runs of {run} games")),
-            },
-        }
+        Self { groups, axis, each: (run > 1).then(|| format!("a run of {run} games")) }
     }
 
     fn by_period(games: &[&'a Scored], first: NaiveDate, last: NaiveDate) -> Self {
@@ -76,7 +71,7 @@ impl<'a> Groups<'a> {
         Self {
             groups,
             axis: Axis::named(&word, names),
-            note: Some(format!("grouped by {}", word.to_lowercase())),
+            each: Some(format!("a {}'s games", word.to_lowercase())),
         }
     }
 
@@ -100,11 +95,6 @@ impl<'a> Groups<'a> {
             (x, games.iter().copied().filter(|game| game.player == *player).collect::<Vec<_>>())
         };
         self.placed().map(own).filter(|(_, games)| !games.is_empty())
-    }
-
-    /// Adds the note to a subtitle.
-    pub fn explain(&self, subtitle: String) -> String {
-        self.note.iter().fold(subtitle, |subtitle, note| format!("{subtitle}  ·  {note}"))
     }
 }
 

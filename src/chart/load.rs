@@ -1,6 +1,7 @@
 //! Charts from the history.
 
 use anyhow::{Context, Result};
+use chrono::NaiveDate;
 
 use super::game;
 use super::overview::Overview;
@@ -8,7 +9,12 @@ use super::picture::Chart;
 use super::stamp::Stamp;
 use crate::dots::engine::analysis::review::Proof;
 use crate::history::{Filter, GameId, Kind, Log, SessionId, Summary};
+use crate::play::judgement;
+use crate::progress::Progress;
 use crate::store::{Order, Store, Stored};
+
+/// Judging takes up to some hundredths of a second a game, the first time.
+pub(super) const GAMES_DIAGNOSED: u64 = 1000;
 
 /// All that the chart of a game is made from. Making it may take a while, and needs no store.
 pub(super) struct LoadedGame {
@@ -51,8 +57,13 @@ pub fn of_session(store: &Store, session: SessionId, filter: &Filter) -> Result<
     Ok(overview.of_session(session, only.as_deref()))
 }
 
-pub fn of_all_time(store: &Store, filter: &Filter) -> Result<Vec<Chart>> {
-    Ok(overview(store, filter)?.of_all_time(&scope(filter)))
+pub fn of_all_time(
+    store: &Store,
+    filter: &Filter,
+    today: NaiveDate,
+    progress: &dyn Progress,
+) -> Result<Vec<Chart>> {
+    Ok(overview_with_diagnosis(store, filter, progress)?.of_all_time(&scope(filter), today))
 }
 
 /// Which games a chart covers, for its subtitle.
@@ -60,7 +71,18 @@ pub fn scope(filter: &Filter) -> String {
     if filter.is_empty() { "all players".to_owned() } else { filter.to_string() }
 }
 
-pub(super) fn overview(store: &Store, filter: &Filter) -> Result<Overview> {
+pub(super) fn overview_with_diagnosis(
+    store: &Store,
+    filter: &Filter,
+    progress: &dyn Progress,
+) -> Result<Overview> {
+    let mut overview = overview(store, filter)?;
+    overview.diagnosis =
+        judgement::diagnosis(store, filter, Order::Latest(GAMES_DIAGNOSED), progress)?;
+    Ok(overview)
+}
+
+fn overview(store: &Store, filter: &Filter) -> Result<Overview> {
     let mut overview = Overview::default();
     overview.stats.attempts = store.attempts(filter)?;
     store.each(filter, Order::OldestFirst, |game| {

@@ -1,8 +1,9 @@
-//! The history in, pictures and a page out.
+//! The history in, pictures and pages out.
 //!
-//! `load` reads what a chart needs, and `game`, `results` and `progress` say what to draw, as a
-//! [`figure::Figure`]. `plot` and `calendar` draw it as SVG with plotters, `raster` turns that
-//! into a PNG, and `text` draws it in characters. `folder` and `refresh` keep the files.
+//! `load` reads what a chart needs. Each chart answers one question, and says what to draw: one
+//! `game`, `results`, `progress`, the `usual_game`, `mistakes` and `players`. A drawing is a
+//! `figure`, small `multiples`, a `calendar` or a `heat_map`. Each is drawn as SVG with plotters,
+//! which `raster` turns into a PNG, and in characters. `folder` and `refresh` keep the files.
 
 mod axis;
 mod calendar;
@@ -10,11 +11,14 @@ mod canvas;
 mod figure;
 mod folder;
 mod fonts;
-mod gallery;
 mod game;
 mod grouping;
+mod heat_map;
 mod load;
+mod mistakes;
+mod multiples;
 mod overview;
+mod page;
 mod picture;
 mod played;
 mod players;
@@ -27,9 +31,11 @@ mod scored;
 mod side_panel;
 mod stamp;
 pub mod text;
-mod training;
+mod timeline;
+mod usual_game;
 
 pub use folder::ChartFolder;
+pub use heat_map::of_boards;
 pub use load::{of_all_time, of_game, of_reviewed_game, of_session, scope};
 pub use picture::{Chart, PictureFormat};
 pub use players::of_players;

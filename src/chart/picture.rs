@@ -1,13 +1,16 @@
 //! A chart with its file name, ready to draw in either format.
 
 use anyhow::Result;
-use ratatui::text::Line;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 use strum::{Display, IntoStaticStr, VariantArray};
 
+use super::canvas::Heading;
 use super::raster::Bitmap;
 use super::stamp::Stamp;
 use super::text::{self, Charset};
-use super::{calendar, figure, plot};
+use super::{calendar, figure, heat_map, multiples, plot};
+use crate::text::shortened;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -27,7 +30,9 @@ pub struct Chart {
 #[derive(Clone, Debug)]
 pub(super) enum Drawing {
     Figure(figure::Figure),
+    Multiples(multiples::SmallMultiples),
     Calendar(calendar::Calendar),
+    HeatMap(heat_map::HeatMap),
 }
 
 pub struct Rendered {
@@ -37,34 +42,36 @@ pub struct Rendered {
 
 impl Chart {
     pub(super) fn figure(stem: impl Into<String>, figure: figure::Figure) -> Self {
-        Self::of(stem.into(), Drawing::Figure(figure))
+        Self::of(stem, Drawing::Figure(figure))
     }
 
-    pub(super) fn of(stem: String, drawing: Drawing) -> Self {
-        Self { stamp: Stamp::of(stem, &drawing), drawing }
+    pub(super) fn of(stem: impl Into<String>, drawing: Drawing) -> Self {
+        Self { stamp: Stamp::of(stem.into(), &drawing), drawing }
     }
 
     pub fn file_name(&self, format: PictureFormat) -> String {
         format!("{}.{format}", self.stamp.stem)
     }
 
-    pub fn title(&self) -> &str {
+    pub(super) fn heading(&self) -> &Heading {
         match &self.drawing {
-            Drawing::Figure(figure) => &figure.heading.title,
-            Drawing::Calendar(calendar) => &calendar.heading.title,
+            Drawing::Figure(figure) => &figure.heading,
+            Drawing::Multiples(multiples) => &multiples.heading,
+            Drawing::Calendar(calendar) => &calendar.heading,
+            Drawing::HeatMap(heat_map) => &heat_map.heading,
         }
     }
 
-    pub fn render(&self, format: PictureFormat) -> Result<Rendered> {
+    pub(super) fn render(&self, format: PictureFormat, stamp: &Stamp) -> Result<Rendered> {
         if format == PictureFormat::Svg {
             return Ok(Rendered {
-                bytes: format!("<!-- {} -->\n{}", self.stamp, self.svg()?).into_bytes(),
+                bytes: format!("<!-- {stamp} -->\n{}", self.svg()?).into_bytes(),
                 lacks_a_font: false,
             });
         }
         let bitmap = self.bitmap([usize::MAX; 2])?;
         Ok(Rendered {
-            bytes: bitmap.png_with(Some(self.stamp.to_string()))?,
+            bytes: bitmap.png_with(Some(stamp.to_string()))?,
             lacks_a_font: bitmap.lacks_a_font,
         })
     }
@@ -74,18 +81,34 @@ impl Chart {
         Bitmap::of(self.svg()?, most)
     }
 
-    /// In characters, at most so wide and about so high. The calendar has no such form.
+    /// In characters, at most so wide. A figure keeps to about so many rows.
     pub fn in_text(&self, width: usize, rows: usize, charset: Charset) -> Vec<Line<'static>> {
-        match &self.drawing {
-            Drawing::Figure(figure) => text::draw(figure, width, rows, charset),
-            Drawing::Calendar(_) => Vec::new(),
-        }
+        let wrapped = |text: &String| -> Vec<Line> {
+            textwrap::wrap(text, width).into_iter().map(|line| line.into_owned().into()).collect()
+        };
+        let Heading { title, answer, .. } = self.heading();
+        let mut lines =
+            vec![Line::from(Span::styled(shortened(title, width), Style::new().bold()))];
+        lines.extend(wrapped(answer));
+        let body = match &self.drawing {
+            Drawing::Figure(figure) => {
+                lines.extend(text::draw(figure, width, rows.saturating_sub(lines.len()), charset));
+                return lines;
+            }
+            Drawing::Multiples(multiples) => multiples.in_text(width, charset),
+            Drawing::Calendar(calendar) => calendar.in_text(width, charset),
+            Drawing::HeatMap(heat_map) => heat_map.in_text(width),
+        };
+        lines.extend(body.iter().flat_map(wrapped));
+        lines
     }
 
     fn svg(&self) -> Result<String> {
         match &self.drawing {
             Drawing::Figure(figure) => plot::draw(figure),
+            Drawing::Multiples(multiples) => multiples.draw(),
             Drawing::Calendar(calendar) => calendar.draw(),
+            Drawing::HeatMap(heat_map) => heat_map.draw(),
         }
     }
 }

@@ -1,63 +1,94 @@
-//! The players, side by side.
+//! The players side by side: who is ahead, and how each has done against each opponent.
+
+use std::collections::BTreeMap;
 
 use super::axis::Axis;
-use super::canvas::{GREEN, Heading, PALE_BLUE};
-use super::figure::{Figure, Panel, Scale, Series, SeriesStyle, numbered};
-use super::picture::Chart;
-use crate::history::stats::{RankBy, Ranking};
-use crate::text::counted;
+use super::canvas::{BLUE, GREY, Heading, ORANGE};
+use super::figure::{Figure, Fill, Panel, Scale, Series, SeriesStyle, numbered};
+use super::multiples::{RankedBar, SmallMultiples};
+use super::picture::{Chart, Drawing};
+use crate::history::Opponent;
+use crate::history::stats::{RankBy, RankedPlayer, Ranking, Record};
+use crate::text::{counted, grouped, percent};
 
-const MOST_SHOWN: usize = 40;
+const MOST_SHOWN: usize = 60;
 
 pub fn of_players(scope: &str, ranking: &Ranking) -> Chart {
-    let rows = &ranking.rows[..ranking.rows.len().min(MOST_SHOWN)];
     let (name, order) = match ranking.order {
-        RankBy::Name | RankBy::Points | RankBy::ShareOfPar => ("Even/Odd points", RankBy::Points),
+        RankBy::Name | RankBy::Points => ("Even/Odd points", RankBy::Points),
+        RankBy::ShareOfPar => ("unassisted share of par", RankBy::ShareOfPar),
         RankBy::Games => ("Even/Odd games", RankBy::Games),
-        RankBy::Won => ("Unassisted Even/Odd wins", RankBy::Won),
-        RankBy::Best => ("Best unassisted score", RankBy::Best),
-        RankBy::Dots => ("Unassisted dots wins", RankBy::Dots),
-        RankBy::Puzzles => ("Puzzles solved", RankBy::Puzzles),
+        RankBy::Won => ("unassisted Even/Odd wins", RankBy::Won),
+        RankBy::Best => ("best unassisted score", RankBy::Best),
+        RankBy::Dots => ("unassisted dots wins", RankBy::Dots),
+        RankBy::Puzzles => ("puzzles solved", RankBy::Puzzles),
     };
-    let bars = |order: RankBy, scale: f64| {
-        let places = numbered(
-            rows.iter().map(|row| row.merit(order).map_or(f64::NAN, |merit| merit * scale)),
-        );
-        places.filter(|(_, merit)| !merit.is_nan()).collect::<Vec<_>>()
+    let bar = |row: &RankedPlayer| {
+        let note = match (row.merit(order), row.merit(RankBy::ShareOfPar)) {
+            (None, _) => "none".to_owned(),
+            (share, _) if order == RankBy::ShareOfPar => percent(share),
+            (Some(merit), None) => grouped(merit as i64),
+            (Some(merit), share) => {
+                format!("{} ({} of par)", grouped(merit as i64), percent(share))
+            }
+        };
+        RankedBar { name: row.player.short(18), value: row.merit(order).unwrap_or(0.0), note }
     };
-    let shares = Series::new(
-        "Share of par, unassisted",
-        GREEN,
-        SeriesStyle::BARS,
-        bars(RankBy::ShareOfPar, 100.0),
-    );
-    let first = if rows.len() < ranking.rows.len() {
+    let bars: Vec<RankedBar> = ranking.rows.iter().take(MOST_SHOWN).map(bar).collect();
+    let answer = match ranking.rows.iter().filter(|row| row.rank == 1).count() {
+        _ if ranking.order == RankBy::Name => "In the order of their names.".to_owned(),
+        1 => format!("{} is first, with {}.", bars[0].name, bars[0].note),
+        level => format!("{} share the first place.", counted(level, "player")),
+    };
+    let shown = if bars.len() < ranking.rows.len() {
         format!(", the first {MOST_SHOWN} shown")
     } else {
         String::new()
     };
-    let figure = Figure {
+    let heading = Heading {
+        title: format!("Players: {name}"),
+        answer,
+        scope: format!(
+            "{}{shown}; shares of par leave assisted games out  ·  {scope}",
+            counted(ranking.rows.len(), "player")
+        ),
+    };
+    Chart::of("players", Drawing::Multiples(SmallMultiples::of_a_ranking(heading, bars)))
+}
+
+/// `records` are of the unassisted games, and `all` of every game.
+pub(super) fn by_opponent(
+    scope: &str,
+    records: &BTreeMap<Opponent, Record>,
+    all: &Record,
+) -> Figure {
+    let bars = |label, colour, slot, fill, count: fn(&Record) -> u64| {
+        let counts = numbered(records.values().map(|record| count(record) as f64))
+            .filter(|&(_, count)| count > 0.0);
+        Series::new(label, colour, SeriesStyle::Bars { slot, of: 3, fill }, counts)
+    };
+    let series = vec![
+        bars("Won", BLUE, 0, Fill::Solid, |record| record.won),
+        bars("Drawn", GREY, 1, Fill::Pale, |record| record.drawn),
+        bars("Lost", ORANGE, 2, Fill::Hollow, |record| record.lost),
+    ];
+    let has_room = records.len() <= 7;
+    let names = records.iter().map(|(opponent, record)| match has_room {
+        true => format!("{opponent:#} ({})", percent(record.win_rate())),
+        false => opponent.to_string(),
+    });
+    Figure {
         heading: Heading {
-            title: "Players".into(),
-            subtitle: format!(
-                "{} by {}{first}  ·  {scope}",
-                counted(ranking.rows.len(), "player"),
-                ranking.order
-            ),
+            title: "Dots and boxes: results by opponent".into(),
+            answer: format!("{}.", all.in_words()),
+            scope: scope.to_owned(),
         },
         x: Axis::fully_named(
-            "",
-            rows.iter().map(|row| row.player.short(if rows.len() > 7 { 8 } else { 14 })).collect(),
+            if has_room { "Against (share of games won)" } else { "Against" },
+            names.collect(),
         ),
-        panels: vec![
-            Panel::of(Scale::counting(
-                name,
-                vec![Series::new(name, PALE_BLUE, SeriesStyle::BARS, bars(order, 1.0))],
-            )),
-            Panel::of(Scale { axis: Axis::whole("% of par", 0.0, 100.0), series: vec![shares] }),
-        ],
-        when_empty: "No finished games",
+        panels: vec![Panel::of(Scale::counting("Unassisted games", series))],
+        when_empty: "No unassisted games",
         side_panel: None,
-    };
-    Chart::figure("players", figure)
+    }
 }

@@ -5,11 +5,10 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::Axis;
-use super::canvas::{self, GREY, GRID, HEIGHT, MARGIN, MUTED, Page, TEXT, WIDTH, font, label};
+use super::canvas::{self, GREY, GRID, HEIGHT, MARGIN, MUTED, Page, TEXT, TOP, WIDTH, font, label};
 use super::figure::{Figure, Fill, Marker, Panel, Series, SeriesStyle};
 use super::side_panel::ASIDE_WIDTH;
 
-const LEGEND_Y: i32 = 108;
 const LEGEND_ROW: i32 = 24;
 const X_LABELS: i32 = 58;
 const Y_LABELS: i32 = 92;
@@ -23,7 +22,7 @@ pub fn draw(figure: &Figure) -> Result<String> {
         let series = || {
             figure.panels.iter().flat_map(Panel::series).filter(|series| !series.points.is_empty())
         };
-        let top = legend(page, series())? + 20;
+        let top = legend(page, TOP, series())? + 20;
         let right =
             if figure.side_panel.is_some() { ASIDE_WIDTH + MARGIN + 16 } else { MARGIN - 12 };
         if let Some(side_panel) = &figure.side_panel {
@@ -106,7 +105,11 @@ fn draw_panel(page: &Page, area: &Page, figure: &Figure, index: usize) -> Result
         .try_for_each(|series| draw_series(page, series, |point| area.map_coordinate(&point)))
 }
 
-fn draw_series(page: &Page, series: &Series, place: impl Fn((f64, f64)) -> Pixel) -> Result<()> {
+pub fn draw_series(
+    page: &Page,
+    series: &Series,
+    place: impl Fn((f64, f64)) -> Pixel,
+) -> Result<()> {
     let SeriesStyle::Bars { slot, of, fill } = series.style else {
         let pixels: Vec<Pixel> = series.points.iter().map(|&point| place(point)).collect();
         let is_marked =
@@ -143,10 +146,11 @@ fn stroke(page: &Page, series: &Series, path: &[Pixel], marked: &[Pixel]) -> Res
         SeriesStyle::Line(marker) => {
             page.draw(&PathElement::new(path, colour.stroke_width(3))).map(|()| marker)?
         }
-        SeriesStyle::Dashed(marker) => {
+        SeriesStyle::Dashed(marker) | SeriesStyle::Dotted(marker) => {
+            let dash = if matches!(series.style, SeriesStyle::Dashed(_)) { 7 } else { 2 };
             page.draw(&plotters::element::DashedPathElement::new(
                 path.to_vec(),
-                7,
+                dash,
                 5,
                 colour.stroke_width(2),
             ))?;
@@ -176,9 +180,11 @@ fn stroke(page: &Page, series: &Series, path: &[Pixel], marked: &[Pixel]) -> Res
                     colour.stroke_width(4),
                 ))?;
             }
-            Marker::Ring => {
-                page.draw(&Circle::new((x, y), 5, colour.filled()))?;
-                page.draw(&Circle::new((x, y), 3, WHITE.filled()))?;
+            Marker::Dot => page.draw(&Circle::new((x, y), 3, colour.filled()))?,
+            Marker::Ring | Marker::SmallRing => {
+                let radius = if marker == Marker::Ring { 5 } else { 3 };
+                page.draw(&Circle::new((x, y), radius, colour.filled()))?;
+                page.draw(&Circle::new((x, y), radius - 2, WHITE.filled()))?;
             }
         }
     }
@@ -186,8 +192,8 @@ fn stroke(page: &Page, series: &Series, path: &[Pixel], marked: &[Pixel]) -> Res
 }
 
 /// Above the plot, where it cannot cover the data. Gives the height of its last row.
-fn legend<'a>(page: &Page, series: impl Iterator<Item = &'a Series>) -> Result<i32> {
-    let (mut x, mut y) = (MARGIN, LEGEND_Y);
+pub fn legend<'a>(page: &Page, top: i32, series: impl Iterator<Item = &'a Series>) -> Result<i32> {
+    let (mut x, mut y) = (MARGIN, top);
     for series in series.filter(|series| !series.label.is_empty()) {
         let width = 66 + canvas::text_width(&series.label, 15.0) as i32;
         if x + width > WIDTH as i32 - MARGIN / 2 {

@@ -1,20 +1,19 @@
-//! Brings a folder of pictures, and its page, up to date with the history.
+//! Brings a folder of pictures, and its pages, up to date with the history.
 
 use std::collections::{BTreeSet, HashSet};
-use std::fs;
 
 use anyhow::Result;
 use chrono::NaiveDate;
 use rayon::prelude::*;
 
 use super::folder::ChartFolder;
-use super::gallery::Gallery;
 use super::game::file_stem;
-use super::load::{LoadedGame, of_session, overview, scope, stamp_of_game};
-use super::overview::{Overview, session_stem};
+use super::load::{LoadedGame, of_session, overview_with_diagnosis, scope, stamp_of_game};
+use super::overview::session_stem;
+use super::page::{self, Site};
 use super::picture::Chart;
 use super::stamp::Stamp;
-use crate::disk::AtomicFile;
+use crate::history::stats::{RankBy, Ranking};
 use crate::history::{Filter, Kind};
 use crate::progress::Progress;
 use crate::store::{Order, Store};
@@ -47,6 +46,8 @@ struct Queue<'a> {
     redraw: Redraw,
     progress: &'a dyn Progress,
     pending: Vec<Pending>,
+    /// Of all that this run has drawn, or found up to date.
+    stems: HashSet<String>,
     drawn: usize,
     up_to_date: usize,
 }
@@ -59,72 +60,96 @@ pub fn refresh(
     today: NaiveDate,
     progress: &dyn Progress,
 ) -> Result<Refreshed> {
-    let unstamped = folder.unstamped_pictures()?;
-    let mut index = AtomicFile::of(&folder.index())?;
-    let everything = overview(store, filter)?;
-    let all_time = everything.of_all_time(&scope(filter));
-    let mut gallery = Gallery::start(
-        &mut index,
-        folder.format,
-        &scope(filter),
-        &everything.stats,
-        today,
-        &all_time,
-    )?;
-    let headline = all_time.first().cloned();
+    folder.expect_no_index_of_the_users()?;
+    let unstamped = folder.unstamped_pictures();
+    let everybody = overview_with_diagnosis(store, filter, progress)?;
+    let all_time = everybody.of_all_time(&scope(filter), today);
 
     workers::start(workers::cores());
     progress.begin("charts", Some(store.count(filter)?));
+    let stems = HashSet::new();
     let mut queue =
-        Queue { folder, redraw, progress, pending: Vec::new(), drawn: 0, up_to_date: 0 };
-    queue.add_charts(all_time)?;
-    let mut sessions = BTreeSet::new();
-    store.each(filter, Order::NewestFirst, |game| {
-        if queue.needs(&stamp_of_game(store, &game)?) {
-            queue.add(Pending::Game(Box::new(LoadedGame::of(store, game.id)?)))?;
-        }
-        if game.outcome.points.is_some() && sessions.insert(game.session) {
-            queue.add_charts(of_session(store, game.session, filter)?)?;
-        }
-        Ok(gallery.add(game)?)
-    })?;
+        Queue { folder, redraw, progress, pending: Vec::new(), stems, drawn: 0, up_to_date: 0 };
+    queue.add_charts(all_time.clone())?;
+    queue.add_games_and_sessions(store, filter)?;
+
+    let site = Site { store, folder, today };
+    let players = Ranking::of(&everybody.stats, RankBy::Points).rows;
+    for player in players.iter().map(|row| row.player) {
+        let own = Filter { player: Some(player.clone()), ..filter.clone() };
+        let pages = if players.len() == 1 {
+            site.save_players_pages(player, &own, &everybody.stats, &all_time)?
+        } else {
+            let (overview, stem) =
+                (overview_with_diagnosis(store, &own, &())?, page::stem_of(player));
+            let mut charts = overview.of_all_time(&scope(&own), today);
+            charts.iter_mut().for_each(|chart| chart.stamp.stem.insert_str(0, &format!("{stem}-")));
+            queue.add_charts(charts.clone())?;
+            site.save_players_pages(player, &own, &overview.stats, &charts)?
+        };
+        queue.stems.extend(pages);
+    }
     queue.draw()?;
-    gallery.finish()?;
-    index.publish()?;
-    let removed = sweep(store, folder, &unstamped)?;
+    queue.stems.extend(site.save_index(filter, &everybody.stats, &all_time)?);
+
+    let removed = sweep(store, filter, folder, &unstamped, queue.stems)?;
+    let headline = all_time.into_iter().next();
     Ok(Refreshed { drawn: queue.drawn, up_to_date: queue.up_to_date, removed, headline })
 }
 
 /// For a run that has nothing to draw.
-pub fn tidy_up(store: &Store, folder: &ChartFolder) -> Result<()> {
-    let Ok(unstamped) = folder.unstamped_pictures() else { return Ok(()) };
-    // The page would link to what has just gone.
-    if sweep(store, folder, &unstamped)? > 0 || store.count(&Filter::default())? == 0 {
-        let _ = fs::remove_file(folder.index());
+pub fn tidy_up(store: &Store, filter: &Filter, folder: &ChartFolder) -> Result<()> {
+    let unstamped = folder.unstamped_pictures();
+    if sweep(store, filter, folder, &unstamped, HashSet::new())? > 0 {
+        // The pages would link to what has just gone.
+        folder.sweep(&unstamped, |stem| !page::is_of_everybody(stem));
     }
     Ok(())
 }
 
-/// Goes by the whole history, since what a filter leaves out is not gone.
-fn sweep(store: &Store, folder: &ChartFolder, unstamped: &BTreeSet<String>) -> Result<usize> {
-    let mut wanted = HashSet::new();
-    let mut everything = Overview::default();
-    everything.stats.attempts = store.attempts(&Filter::default())?;
+/// Keeps `wanted`, and what else belongs to the history, since what a filter leaves out is not gone.
+fn sweep(
+    store: &Store,
+    filter: &Filter,
+    folder: &ChartFolder,
+    unstamped: &BTreeSet<String>,
+    mut wanted: HashSet<String>,
+) -> Result<usize> {
     store.each(&Filter::default(), Order::OldestFirst, |game| {
         wanted.insert(file_stem(game.id));
         // `chart --session` draws an empty Even/Odd chart for a session without a result.
         let kind = if game.outcome.points.is_some() { game.kind() } else { Kind::EvenOdd };
         wanted.insert(session_stem(game.session, kind));
-        everything.add(&game);
         Ok(())
     })?;
-    if !everything.stats.is_empty() {
-        wanted.extend(everything.of_all_time("").into_iter().map(|chart| chart.stamp.stem));
-    }
-    Ok(folder.sweep(unstamped, |stem| wanted.contains(stem)))
+    let players: Vec<String> = store.player_names()?.iter().map(page::stem_of).collect();
+    let may_be_filtered_out = |stem: &str| match stem.split_once('-') {
+        Some(("game" | "session", _)) => false,
+        Some(("player", _)) => players.iter().any(|player| stem.starts_with(player)),
+        // Pages that follow on from an index which has just been replaced are linked from nowhere.
+        _ if page::is_of_everybody(stem) => !wanted.contains(page::INDEX),
+        _ => true,
+    };
+    let is_filtered = !filter.is_empty() && !players.is_empty();
+    Ok(folder.sweep(unstamped, |stem| {
+        wanted.contains(stem) || (is_filtered && may_be_filtered_out(stem))
+    }))
 }
 
 impl Queue<'_> {
+    fn add_games_and_sessions(&mut self, store: &Store, filter: &Filter) -> Result<()> {
+        let mut sessions = BTreeSet::new();
+        store.each(filter, Order::NewestFirst, |game| {
+            if self.needs(&stamp_of_game(store, &game)?) {
+                self.add(Pending::Game(Box::new(LoadedGame::of(store, game.id)?)))?;
+            }
+            if game.outcome.points.is_some() && sessions.insert(game.session) {
+                self.add_charts(of_session(store, game.session, filter)?)?;
+            }
+            Ok(())
+        })
+    }
+
     fn needs(&mut self, stamp: &Stamp) -> bool {
         let is_current = self.redraw == Redraw::WhatChanged && self.folder.has(stamp);
         self.up_to_date += usize::from(is_current);
@@ -135,6 +160,7 @@ impl Queue<'_> {
     fn add_charts(&mut self, charts: Vec<Chart>) -> Result<()> {
         self.progress.extend(charts.len() as u64);
         for chart in charts {
+            self.stems.insert(chart.stamp.stem.clone());
             if self.needs(&chart.stamp) {
                 self.add(Pending::Ready(Box::new(chart)))?;
             }

@@ -1,94 +1,106 @@
 //! Points and seconds, game by game.
 
-use super::canvas::{GREEN, GREY, Heading, MUTED, ORANGE, PALE_BLUE, TEXT};
-use super::figure::{Figure, Fill, Marker, Panel, Scale, Series, SeriesStyle, line_number};
+use std::collections::BTreeSet;
+
+use super::canvas::{BLUE, GREEN, GREY, Heading, MUTED, ORANGE, PALE_BLUE, PURPLE, TEXT};
+use super::figure::{Figure, Fill, Marker, Panel, Scale, Series, SeriesStyle};
 use super::grouping::Groups;
-use super::scored::{self, Scored};
+use super::scored::Scored;
+use crate::history::stats::Record;
 use crate::history::{Name, Status};
-use crate::text::{counted, grouped, signed};
+use crate::text::signed;
 
 /// Beyond this, the marks for par would overlap.
 const MOST_WITH_PAR: usize = 45;
+/// For the running totals of a few players. More could not be told apart, and are left to `players`.
+const LINES: [(plotters::style::RGBColor, SeriesStyle); 3] = [
+    (GREEN, SeriesStyle::Line(Marker::Disc)),
+    (PURPLE, SeriesStyle::Dashed(Marker::Square)),
+    (BLUE, SeriesStyle::Dotted(Marker::Ring)),
+];
 
-/// A bar of signed points and a line of seconds. `unit` names the points.
-pub fn by_game(title: String, scope: &str, unit: &str, games: &[Scored]) -> Figure {
-    figure(title, scope, unit, games).0
+/// The finished games of one kind.
+pub struct Results<'a> {
+    /// What its points are called.
+    pub unit: &'static str,
+    pub games: &'a [Scored],
+    pub record: &'a Record,
 }
 
-/// The same, with the running total below.
-pub fn with_running_total(title: String, scope: &str, unit: &str, games: &[Scored]) -> Figure {
-    let (mut figure, groups) = figure(title, scope, unit, games);
-    let (players, note) = scored::players(games.iter());
-    let line = |(index, player): (usize, &&Name)| {
-        let totals = groups.of_player(player).scan(0.0, |total, (x, games)| {
-            *total += games.iter().map(|game| game.points as f64).sum::<f64>();
-            Some((x, *total))
-        });
-        match players.len() {
-            1 => Series::new("Running total", GREEN, SeriesStyle::Line(Marker::Disc), totals),
-            _ => Series::new(player.short(14), line_number(index).0, line_number(index).1, totals),
+impl Results<'_> {
+    /// A bar of signed points and a line of seconds.
+    pub fn by_game(&self, title: String, scope: &str) -> Figure {
+        self.figure(title, scope, &Groups::of(self.games))
+    }
+
+    /// The same, with the running totals below.
+    pub fn with_running_totals(&self, title: String, scope: &str) -> Figure {
+        let groups = Groups::of(self.games);
+        let mut figure = self.figure(title, scope, &groups);
+        let players: BTreeSet<&Name> = self.games.iter().map(|game| &game.player).collect();
+        let line = |(player, (colour, style)): (&&Name, _)| {
+            let totals = groups.of_player(player).scan(0.0, |total, (x, games)| {
+                *total += games.iter().map(|game| game.points as f64).sum::<f64>();
+                Some((x, *total))
+            });
+            let label =
+                if players.len() == 1 { "Running total".to_owned() } else { player.short(14) };
+            Series::new(label, colour, style, totals)
+        };
+        if players.len() <= LINES.len() {
+            let lines = players.iter().zip(LINES).map(line).collect();
+            figure.panels.push(Panel::of(Scale::counting("Running total", lines)));
         }
-    };
-    figure.panels.push(Panel::of(Scale::counting(
-        "Running total",
-        players.iter().enumerate().map(line).collect(),
-    )));
-    figure.heading.subtitle += &note;
-    figure
-}
+        figure
+    }
 
-fn figure<'a>(title: String, scope: &str, unit: &str, games: &'a [Scored]) -> (Figure, Groups<'a>) {
-    let groups = Groups::of(&games.iter().collect::<Vec<_>>());
-    let per_game = if groups.note.is_some() { ", mean per game" } else { "" };
-    let (mut won, mut lost, mut drawn, mut assisted) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for (point, (_, games)) in groups.means(|game| game.points as f64).zip(groups.placed()) {
-        match games {
-            [Scored { is_assisted: true, .. }] => assisted.push(point),
-            [Scored { status: Status::Drawn, .. }] => drawn.push(point),
-            [Scored { status: Status::Lost, .. }] => lost.push(point),
-            _ if point.1 < 0.0 => lost.push(point),
-            _ => won.push(point),
+    fn figure(&self, title: String, scope: &str, groups: &Groups) -> Figure {
+        let (points, per_game) = match &groups.each {
+            None => (self.of_each_game(groups), ""),
+            Some(group) => {
+                let means = groups.means(|game| game.points as f64);
+                let label = format!("Mean of {group}, won or lost");
+                (vec![Series::new(label, PALE_BLUE, SeriesStyle::BARS, means)], ", mean per game")
+            }
+        };
+        let seconds = groups.means(|game| game.seconds);
+        let seconds =
+            Series::new("Seconds (right axis)", MUTED, SeriesStyle::Dashed(Marker::Ring), seconds);
+        let panel = Panel::of(Scale::counting(&format!("{}{per_game}", self.unit), points));
+        Figure {
+            heading: Heading {
+                title,
+                answer: format!(
+                    "{}, {} in total.",
+                    self.record.in_words(),
+                    signed(self.record.points)
+                ),
+                scope: scope.to_owned(),
+            },
+            x: groups.axis.clone(),
+            panels: vec![panel.with_seconds(&format!("Seconds{per_game}"), seconds)],
+            when_empty: "No finished games",
+            side_panel: None,
         }
     }
-    let pars = groups.placed().filter_map(|(x, games)| Some((x, games[0].par? as f64)));
-    let fill = if games.len() <= MOST_WITH_PAR { Fill::Hollow } else { Fill::Solid };
-    let points = vec![
-        Series::new("Won", PALE_BLUE, SeriesStyle::BARS, won),
-        Series::new("Lost", ORANGE, SeriesStyle::Bars { slot: 0, of: 1, fill }, lost),
-        Series::new("Drawn", MUTED, SeriesStyle::BARS, drawn),
-        Series::new("Assisted", GREY, SeriesStyle::Bars { slot: 0, of: 1, fill }, assisted),
-        Series::new(
-            "Par",
-            TEXT,
-            SeriesStyle::Marks(Marker::Dash),
-            pars.filter(|_| games.len() <= MOST_WITH_PAR),
-        ),
-    ];
-    let seconds = Series::new(
-        "Seconds (right axis)",
-        MUTED,
-        SeriesStyle::Dashed(Marker::Ring),
-        groups.means(|game| game.seconds),
-    );
-    let panel = Panel::of(Scale::counting(&format!("{unit}{per_game}"), points));
 
-    let subtitle = format!(
-        "{}, {} won, {} in total{}  ·  {scope}",
-        counted(games.len(), "game"),
-        grouped(games.iter().filter(|game| game.status == Status::Won).count()),
-        signed(games.iter().map(|game| game.points).sum()),
-        match games.iter().filter(|game| game.is_assisted).count() {
-            0 => String::new(),
-            count => format!(", {} assisted", grouped(count)),
-        },
-    );
-    let figure = Figure {
-        heading: Heading { title, subtitle: groups.explain(subtitle) },
-        x: groups.axis.clone(),
-        panels: vec![panel.with_seconds(&format!("Seconds{per_game}"), seconds)],
-        when_empty: "No finished games",
-        side_panel: None,
-    };
-    (figure, groups)
+    fn of_each_game(&self, groups: &Groups) -> Vec<Series> {
+        let games = || groups.placed().map(|(x, games)| (x, games[0]));
+        let bars = |label, colour, fill, status: Option<Status>| {
+            let is_one = |game: &Scored| (!game.is_assisted).then_some(game.status) == status;
+            let points =
+                games().filter(|(_, game)| is_one(game)).map(|(x, game)| (x, game.points as f64));
+            Series::new(label, colour, SeriesStyle::Bars { slot: 0, of: 1, fill }, points)
+        };
+        let pars = games().filter_map(|(x, game)| Some((x, game.par? as f64)));
+        let pars = pars.filter(|_| self.games.len() <= MOST_WITH_PAR);
+        let drawn = bars("Drawn", MUTED, Fill::Solid, Some(Status::Drawn));
+        vec![
+            bars("Won", BLUE, Fill::Solid, Some(Status::Won)),
+            bars("Lost", ORANGE, Fill::Hollow, Some(Status::Lost)),
+            Series { style: SeriesStyle::Marks(Marker::Square), ..drawn },
+            bars("Assisted", GREY, Fill::Pale, None),
+            Series::new("Par", TEXT, SeriesStyle::Marks(Marker::Dash), pars),
+        ]
+    }
 }

@@ -2,7 +2,6 @@
 
 use chrono::NaiveDate;
 
-use super::figure::MOST_LINES;
 use crate::history::{GameId, Name, Status};
 
 /// A finished game.
@@ -18,18 +17,8 @@ pub struct Scored {
     pub share_of_par: Option<f64>,
 }
 
-/// Those who get a line each, and a note for the subtitle if not all of them do.
-pub fn players<'a>(games: impl Iterator<Item = &'a Scored>) -> (Vec<&'a Name>, String) {
-    let mut counts = std::collections::BTreeMap::<&Name, usize>::new();
-    games.for_each(|game| *counts.entry(&game.player).or_default() += 1);
-    let mut names: Vec<&Name> = counts.keys().copied().collect();
-    names.sort_by_key(|name| std::cmp::Reverse(counts[name]));
-    names.truncate(MOST_LINES);
-    names.sort();
-    let note = if counts.len() > MOST_LINES {
-        format!("  ·  lines for the {MOST_LINES} who played most")
-    } else {
-        String::new()
-    };
-    (names, note)
+impl Scored {
+    pub fn unassisted_share_of_par(&self) -> Option<f64> {
+        self.share_of_par.filter(|_| !self.is_assisted)
+    }
 }

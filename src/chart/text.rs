@@ -1,7 +1,9 @@
 //! Plots in characters, by ratatui's chart. Its own axes space their labels evenly, which would
 //! misplace them, so the labels are set here.
 
-use console::truncate_str;
+use std::ops::Range;
+
+use console::{Alignment, pad_str};
 use plotters::coord::ranged1d::Ranged;
 use plotters::style::RGBColor;
 use ratatui::buffer::Buffer;
@@ -14,8 +16,9 @@ use ratatui::widgets::{self, Dataset, GraphType, Widget};
 use super::axis::Axis;
 use super::figure::{Figure, Fill, Marker, Scale, Series, SeriesStyle};
 
-const MAIN_ROWS: usize = 6;
+const MAIN_ROWS: usize = 9;
 const OTHER_ROWS: usize = 3;
+const MOST_IN_ONE_COLUMN: usize = 15;
 const LABEL_WIDTH: usize = 7;
 /// Characters from one marker to the next, below which they would hide their line.
 const LEAST_MARKER_GAP: usize = 4;
@@ -64,6 +67,22 @@ pub fn plot(
     buffer.content.chunks(cols).map(|row| row.iter().map(span).collect()).collect()
 }
 
+/// So many items one below the other, or in two columns if a low window would not hold them.
+/// `item` is given an item's index and the width that it has.
+pub(super) fn in_columns(
+    count: usize,
+    width: usize,
+    item: impl Fn(usize, usize) -> String,
+) -> Vec<String> {
+    let rows = if count > MOST_IN_ONE_COLUMN { count.div_ceil(2) } else { count };
+    let width = if rows < count { width.saturating_sub(2) / 2 } else { width };
+    let cell = |index| if index < count { item(index, width) } else { String::new() };
+    let row = |index| {
+        format!("{}  {}", pad_str(&cell(index), width, Alignment::Left, None), cell(index + rows))
+    };
+    (0..rows).map(|index| row(index).trim_end().to_owned()).collect()
+}
+
 /// Each y axis gets a strip of its own, since two in one place could not be told apart.
 pub(super) fn draw(
     figure: &Figure,
@@ -78,8 +97,7 @@ pub(super) fn draw(
         .filter(|scale| scale.series.iter().any(|series| !series.points.is_empty()))
         .collect();
 
-    let title = truncate_str(&figure.heading.title, width, "…").into_owned();
-    let mut lines = vec![Line::from(Span::styled(title, Style::new().bold()))];
+    let mut lines = Vec::new();
     for (scale, rows) in scales.iter().zip(strip_heights(scales.len(), height)) {
         lines.extend(legend(scale, width, charset));
         lines.extend(strip(&figure.x, scale, cols, rows, charset));
@@ -94,8 +112,8 @@ pub(super) fn draw(
 
 /// In a low window the strips shrink, and then the last ones are left out.
 fn strip_heights(strips: usize, height: usize) -> Vec<usize> {
-    // The title and the x axis take a row each, and so does each strip's legend.
-    let room = height.saturating_sub(2);
+    // The x axis takes a row, and so does each strip's legend.
+    let room = height.saturating_sub(1);
     let strips = strips.min(room.saturating_sub(1) / 3).max(1);
     let room = room.saturating_sub(strips);
     let other = (room / (strips + 1)).clamp(2, OTHER_ROWS);
@@ -114,6 +132,15 @@ fn strip(
     let mut traces: Vec<Trace> =
         scale.series.iter().filter_map(|series| body(series, x, cols, charset)).collect();
     traces.extend(scale.series.iter().filter_map(|series| markers(series, cols, charset)));
+    // A braille line has four dots to a row, and signs and labels have to be in the row that it is in.
+    let dots = if charset == Charset::Braille { 4 } else { 1 };
+    let row_of = |y: &f64| scale.axis.map(y, (dots * rows as i32 - 1, 0)) / dots;
+    let Range { start: low, end: high } = scale.axis.range();
+    for trace in traces.iter_mut().filter(|trace| trace.sign != Sign::Braille) {
+        for (_, y) in &mut trace.points {
+            *y = (high - (high - low) * f64::from(row_of(y)) / (rows - 1) as f64).max(low);
+        }
+    }
     let bounds = |axis: &Axis| [axis.range().start, axis.range().end];
     let plotted = plot(&traces, bounds(x), bounds(&scale.axis), cols, rows);
 
@@ -121,10 +148,7 @@ fn strip(
     let named = [ticks.last(), ticks.first(), ticks.iter().find(|(tick, _)| *tick == 0.0)];
     let mut lines = Vec::new();
     for (mut cells, row) in plotted.into_iter().zip(0..) {
-        let tick = named
-            .iter()
-            .flatten()
-            .find(|(tick, _)| scale.axis.map(tick, (rows as i32 - 1, 0)) == row);
+        let tick = named.iter().flatten().find(|(tick, _)| row_of(tick) == row);
         let name = tick.map_or("", |(_, name)| name);
         let edge = match (charset, tick) {
             (Charset::Ascii, _) => '|',
@@ -142,9 +166,16 @@ fn strip(
 fn body(series: &Series, x: &Axis, cols: usize, charset: Charset) -> Option<Trace> {
     let style = nearest(series.colour);
     match series.style {
+        // Under any line that follows, unlike other markers.
+        SeriesStyle::Marks(Marker::Dot) => {
+            let sign = Sign::Custom(sign_of(series.style, charset));
+            Some(Trace { shape: GraphType::Scatter, sign, style, points: series.points.clone() })
+        }
         SeriesStyle::Marks(_) => None,
-        SeriesStyle::Line(_) | SeriesStyle::Dashed(_) => {
-            let sign = if charset == Charset::Braille { Sign::Braille } else { Sign::Custom('.') };
+        SeriesStyle::Line(marker) | SeriesStyle::Dashed(marker) | SeriesStyle::Dotted(marker) => {
+            let plain = if marker == Marker::None { '=' } else { '.' };
+            let sign =
+                if charset == Charset::Braille { Sign::Braille } else { Sign::Custom(plain) };
             Some(Trace { shape: GraphType::Line, sign, style, points: series.points.clone() })
         }
         SeriesStyle::Bars { slot, of, fill } => {
@@ -168,29 +199,27 @@ fn body(series: &Series, x: &Axis, cols: usize, charset: Charset) -> Option<Trac
 }
 
 fn markers(series: &Series, cols: usize, charset: Charset) -> Option<Trace> {
-    let is_crowded = series.points.len() * LEAST_MARKER_GAP > cols;
     let sign = match series.style {
         SeriesStyle::Bars { .. }
         | SeriesStyle::Line(Marker::None)
-        | SeriesStyle::Dashed(Marker::None) => return None,
-        SeriesStyle::Line(_) | SeriesStyle::Dashed(_)
-            if is_crowded && charset == Charset::Braille =>
-        {
-            return None;
-        }
+        | SeriesStyle::Marks(Marker::Dot) => return None,
         style => Sign::Custom(sign_of(style, charset)),
     };
-    Some(Trace {
-        shape: GraphType::Scatter,
-        sign,
-        style: nearest(series.colour),
-        points: series.points.clone(),
-    })
+    let is_a_line = !matches!(series.style, SeriesStyle::Marks(_));
+    let every =
+        if is_a_line { (series.points.len() * LEAST_MARKER_GAP).div_ceil(cols).max(1) } else { 1 };
+    let points = series.points.iter().copied().step_by(every).collect();
+    Some(Trace { shape: GraphType::Scatter, sign, style: nearest(series.colour), points })
 }
 
 /// On as many lines as it takes.
 fn legend(scale: &Scale, width: usize, charset: Charset) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = Vec::new();
+    // The axis is named too, unless its one series says as much.
+    let first_word = scale.axis.label.split([' ', ',']).next().unwrap_or_default();
+    if !scale.series.iter().any(|series| series.label.contains(first_word)) {
+        lines.push(format!("{}:", scale.axis.label).into());
+    }
     for series in
         scale.series.iter().filter(|series| !series.points.is_empty() && !series.label.is_empty())
     {
@@ -226,16 +255,19 @@ fn sign_of(style: SeriesStyle, charset: Charset) -> char {
     let [braille, ascii] = match style {
         SeriesStyle::Bars { fill: Fill::Solid, .. } => ['⣿', '#'],
         SeriesStyle::Bars { fill: Fill::Hollow, .. } => ['░', ':'],
-        SeriesStyle::Line(marker) | SeriesStyle::Dashed(marker) | SeriesStyle::Marks(marker) => {
-            match marker {
-                Marker::None => ['⠒', '.'],
-                Marker::Disc => ['●', '*'],
-                Marker::Square => ['■', '+'],
-                Marker::Ring => ['○', 'o'],
-                Marker::Dash => ['─', '-'],
-                Marker::Cross => ['✘', 'x'],
-            }
-        }
+        SeriesStyle::Bars { fill: Fill::Pale, .. } => ['▒', '%'],
+        SeriesStyle::Line(marker)
+        | SeriesStyle::Dashed(marker)
+        | SeriesStyle::Dotted(marker)
+        | SeriesStyle::Marks(marker) => match marker {
+            Marker::None => ['⠒', '='],
+            Marker::Disc => ['●', '*'],
+            Marker::Square => ['■', '+'],
+            Marker::Ring | Marker::SmallRing => ['○', 'o'],
+            Marker::Dot => ['·', '.'],
+            Marker::Dash => ['─', '-'],
+            Marker::Cross => ['✘', 'x'],
+        },
     };
     if charset == Charset::Braille { braille } else { ascii }
 }

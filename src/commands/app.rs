@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use crate::chart::{ChartFolder, PictureFormat};
+use crate::chart::ChartFolder;
 use crate::cli::Cli;
 use crate::clock;
 use crate::disk::Settings;
@@ -106,11 +106,11 @@ impl App {
 
     /// `out`, or else the usual place.
     pub fn chart_folder(&self, out: Option<&Path>) -> Result<ChartFolder> {
-        let path = match out {
-            Some(out) => out.to_owned(),
-            None => self.data_dir()?.join("charts"),
-        };
-        Ok(ChartFolder::new(path, PictureFormat::default()))
+        Ok(ChartFolder::new(out, self.usual_chart_folder()?, self.store()?.history_id()?))
+    }
+
+    pub fn usual_chart_folder(&self) -> Result<PathBuf> {
+        Ok(self.data_dir()?.join("charts"))
     }
 
     pub fn database(&self) -> Result<PathBuf> {

@@ -28,13 +28,13 @@ pub fn run(app: &App, args: ChartArgs) -> Result<()> {
     if args.id.is_some() && !filter.is_empty() {
         warn("filters choose among many games, so they are ignored with an ID.");
     }
-    let folder =
-        &ChartFolder::new(app.chart_folder(args.pictures.out.as_deref())?.path, args.format);
+    let folder = &mut app.chart_folder(args.pictures.out.as_deref())?;
+    folder.format = args.format;
     let to_open = match (args.id, args.session) {
         (Some(id), _) => charts::save_and_list(folder, &[of_game(store, id, &args.review)?])?,
         _ if store.has_nothing_in(&filter)? => {
             if args.all {
-                chart::tidy_up(store, folder)?;
+                chart::tidy_up(store, &filter, folder)?;
             }
             return Ok(say(filters::why_empty(app, &filter)?)?);
         }
@@ -42,7 +42,10 @@ pub fn run(app: &App, args: ChartArgs) -> Result<()> {
             charts::save_and_list(folder, &chart::of_session(store, session, &filter)?)?
         }
         _ if args.all => vec![everything(store, &filter, folder, args.force)?],
-        _ => charts::save_and_list(folder, &chart::of_all_time(store, &filter)?)?,
+        _ => {
+            let all_time = chart::of_all_time(store, &filter, today(), &ProgressBar::new())?;
+            charts::save_and_list(folder, &all_time)?
+        }
     };
     if args.open
         && let Some(path) = to_open.iter().find(|path| open::that_detached(path).is_err())
@@ -68,6 +71,11 @@ fn everything(
     folder: &ChartFolder,
     is_forced: bool,
 ) -> Result<PathBuf> {
+    if folder.has_another_history() {
+        warn(
+            "this folder has another history's charts. Those with the same names as ours are replaced; --out DIR keeps the two apart.",
+        );
+    }
     let redraw = if is_forced { Redraw::All } else { Redraw::WhatChanged };
     let Refreshed { drawn, up_to_date, removed, headline } =
         chart::refresh(store, filter, folder, redraw, today(), &ProgressBar::new())?;

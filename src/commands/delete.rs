@@ -54,8 +54,7 @@ pub fn clear_away(app: &App, ids: &[GameId], what: &str) -> Result<()> {
     if let Err(cause) = store.erase_traces() {
         warn(format!("traces may stay in the file until the next `evenodd delete`: {cause:#}"));
     }
-    let charts = app.chart_folder(None)?;
-    ids.iter().for_each(|&id| charts.remove_pictures_of(id));
+    app.chart_folder(None)?.remove_pictures_of(ids);
     say(format!("Deleted {what}. `evenodd chart --all` brings the other charts up to date."))?;
     if let Some(folder) = app.settings().sync_folder {
         say(report::sync::still_in(&folder))?;

@@ -21,7 +21,7 @@ pub fn run(app: &App, args: ReportFlags) -> Result<()> {
         ok: problems.is_empty(),
         data_dir: app.data_dir()?.display().to_string(),
         database: store.path().display().to_string(),
-        charts: app.chart_folder(None)?.path.display().to_string(),
+        charts: app.usual_chart_folder()?.display().to_string(),
         schema: store.schema_version()?,
         games,
         attempts,

@@ -1,5 +1,6 @@
 //! `evenodd export`
 
+use std::ffi::OsStr;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -27,8 +28,11 @@ pub fn run(app: &App, args: ExportArgs) -> Result<()> {
     if args.salvage && filter != (Filter { player: filter.player.clone(), ..Filter::default() }) {
         bail!(WrongCall("--salvage takes no filter but --player.".to_owned()));
     }
-    if file.is_some_and(|file| file.extension().is_some_and(|ending| ending == "xlsx")) {
-        warn("this writes JSON Lines. For a workbook, add --format xlsx.");
+    let ending = file.and_then(Path::extension).map(OsStr::to_ascii_lowercase);
+    if ending.is_some_and(|ending| ending == "xlsx" || ending == "csv") {
+        warn(
+            "this writes JSON Lines, whatever the file is called. For a spreadsheet, use `evenodd history --format csv`, or add --format xlsx.",
+        );
     }
     if !filter.is_empty() {
         warn(format!(

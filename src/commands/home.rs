@@ -113,7 +113,8 @@ fn show_charts(app: &App, filter: &Filter) -> Result<()> {
     if app.store()?.has_nothing_in(filter)? {
         return Ok(say(filters::why_empty(app, filter)?)?);
     }
-    charts::browse(&app.chart_folder(None)?, &of_all_time(app.store()?, filter)?)?;
+    let all_time = of_all_time(app.store()?, filter, today(), &ProgressBar::new())?;
+    charts::browse(&app.chart_folder(None)?, &all_time)?;
     note("`evenodd chart --all --open` shows every chart in your browser.");
     Ok(())
 }

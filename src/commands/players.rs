@@ -36,12 +36,14 @@ fn rank(app: &App, args: &PlayersArgs) -> Result<()> {
         PlayersView::Boards => BoardTable::by_board(&ranking),
         PlayersView::Dailies => BoardTable::by_daily(&ranking),
     });
+    let is_by_board = matches!(args.view, Some(PlayersView::Boards));
     let ranked = || ranking.rows.iter().map(|row| Ranked::of(row, today()));
     match (args.format, &by_board) {
         (ListFormat::Table, _) if ranking.rows.is_empty() => {
             say(filters::why_empty(app, &filter)?)?
         }
         (ListFormat::Table, None) => show(players::ranking(&ranking, today()))?,
+        (ListFormat::Table, _) if is_by_board => show(players::by_board(&ranking))?,
         (ListFormat::Table, Some(by_board)) => show(by_board.table())?,
         (ListFormat::Json, None) => show_json(&ranked().collect::<Vec<_>>())?,
         (ListFormat::Json, Some(by_board)) => show_json(&by_board.rows)?,
@@ -49,13 +51,17 @@ fn rank(app: &App, args: &PlayersArgs) -> Result<()> {
         (ListFormat::Csv, Some(by_board)) => by_board.write_csv()?,
     }
     if args.chart && !ranking.rows.is_empty() {
-        let picture = [chart::of_players(&chart::scope(&filter), &ranking)];
-        let path = &charts::save(&app.chart_folder(args.pictures.out.as_deref())?, &picture)?[0];
-        if args.format == ListFormat::Table {
-            charts::preview(&picture[0])?;
-            show(format!("Chart: {}", charts::link(path)))?;
-        } else {
-            note(format!("Chart: {}", path.display()));
+        let scope = chart::scope(&filter);
+        let mut pictures = vec![chart::of_players(&scope, &ranking)];
+        pictures.extend(is_by_board.then(|| chart::of_boards(&scope, &ranking)).flatten());
+        let paths = charts::save(&app.chart_folder(args.pictures.out.as_deref())?, &pictures)?;
+        for (picture, path) in pictures.iter().zip(&paths) {
+            if args.format == ListFormat::Table {
+                charts::preview(picture)?;
+                show(format!("Chart: {}", charts::link(path)))?;
+            } else {
+                note(format!("Chart: {}", path.display()));
+            }
         }
     }
     Ok(())

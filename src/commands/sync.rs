@@ -57,8 +57,7 @@ fn choose(app: &App, named: &Path) -> Result<PathBuf> {
 
 fn tidy_up(app: &App, synced: &Synced) -> Result<()> {
     synced.counts.warnings.iter().for_each(warn);
-    let charts = app.chart_folder(None)?;
-    synced.deleted_ids.iter().for_each(|&id| charts.remove_pictures_of(id));
+    app.chart_folder(None)?.remove_pictures_of(&synced.deleted_ids);
     Ok(())
 }
 

@@ -5,6 +5,8 @@ use strum::VariantArray;
 use super::stats::{Change, Moments};
 use super::{GameId, Kind, Size, Summary};
 use crate::mistake::{Judgement, MistakeKind, ProvedMistake};
+use crate::proportion::Proportion;
+use crate::text::{counted, grouped, percent};
 
 pub struct JudgedGame {
     pub summary: Summary,
@@ -12,6 +14,7 @@ pub struct JudgedGame {
 }
 
 /// Oldest first.
+#[derive(Default)]
 pub struct Diagnosis(pub Vec<JudgedGame>);
 
 /// What the diagnosis of one kind of game rests on.
@@ -66,6 +69,21 @@ impl Diagnosis {
         basis
     }
 
+    /// The basis in words.
+    pub fn rests_on(&self, kind: Kind) -> String {
+        let Basis { games, moves, judged } = self.basis(kind);
+        if kind == Kind::EvenOdd {
+            return format!("{}, with every turn proved", counted(games, "finished SOLO game"));
+        }
+        let share = percent(Proportion { part: judged as u64, whole: moves as u64 }.value());
+        format!(
+            "{}, with {} of {} ({share}) proved",
+            counted(games, "finished game"),
+            grouped(judged),
+            counted(moves, "own move")
+        )
+    }
+
     /// Of one kind of game, the costliest first.
     pub fn habits(&self, of: Kind) -> Vec<Habit> {
         let games: Vec<&JudgedGame> = self.games(of).collect();
@@ -90,6 +108,14 @@ impl Diagnosis {
 }
 
 impl Habit {
+    pub fn trend(&self) -> Option<&'static str> {
+        Some(match self.change? {
+            Change::Down => "rarer",
+            Change::Up => "more often",
+            Change::WithinChance => "no clear change",
+        })
+    }
+
     /// `None` if it was never made.
     fn of(kind: MistakeKind, games: &[&JudgedGame]) -> Option<Self> {
         let mut all = Vec::new();

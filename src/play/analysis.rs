@@ -124,7 +124,7 @@ impl<'a> Analysis<'a> {
         let job = Job::start(move |stop| {
             let limits = Limits { stop: Some(stop), ..Limits::time(time) };
             // Nobody may be listening any more, and then the stop flag is up.
-            review::prove(&game, &known, &mut solver, limits, |index, proof| {
+            review::prove(&game, &known, &mut solver, usize::MAX, limits, |index, proof| {
                 sender.send((index, proof)).unwrap_or_default()
             })
         });

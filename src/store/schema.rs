@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use rusqlite::functions::FunctionFlags;
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, params};
 
 use super::Store;
 use crate::history::Name;
@@ -18,6 +18,7 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0005_previewed_games.sql"),
     include_str!("../../migrations/0006_sync.sql"),
     include_str!("../../migrations/0007_reasons.sql"),
+    include_str!("../../migrations/0008_history_id.sql"),
 ];
 
 /// "EvOd", which tells this program's databases from others.
@@ -37,6 +38,18 @@ pub enum NotOurs {
 }
 
 impl Store {
+    /// `None` for a history that cannot be written, and so keeps an older schema.
+    pub fn history_id(&self) -> Result<Option<String>> {
+        self.read(|connection| {
+            if !connection.table_exists(None, "history_id")? {
+                return Ok(None);
+            }
+            Ok(connection
+                .query_row("SELECT id FROM history_id", [], |row| row.get(0))
+                .optional()?)
+        })
+    }
+
     /// In one transaction. `before` is given the old version, if there is a history to change.
     pub(super) fn migrate(
         &self,

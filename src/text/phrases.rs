@@ -38,6 +38,15 @@ pub fn with_interval(share: Proportion) -> String {
     format!("{} (95% confidence interval {low} to {high})", percent(share.value().unwrap_or(0.0)))
 }
 
+/// A figure, or a dash where there is none.
+pub fn or_dash(value: Option<impl ToString>) -> String {
+    value.map_or_else(|| "-".to_owned(), |value| value.to_string())
+}
+
+pub fn percent(share: Option<f64>) -> String {
+    or_dash(share.map(|share| format!("{:.0}%", share * 100.0)))
+}
+
 /// "2:05".
 pub fn minutes(seconds: f64) -> String {
     let seconds = seconds.round() as u64;

@@ -69,7 +69,7 @@ pub fn save(folder: &ChartFolder, charts: &[Chart]) -> Result<Vec<PathBuf>> {
 pub fn warn_of_missing_letters(folder: &ChartFolder) {
     static TOLD: Once = Once::new();
     if folder.lacked_a_font() {
-        TOLD.call_once(|| warn("no font on this system has all the letters of a name, so they show as boxes. Install one, such as Noto, and run `evenodd chart --all --force`; or use --format svg."));
+        TOLD.call_once(|| warn("no font on this system can draw all the letters of a name, so they show as boxes. Install one that is not in colour, such as Noto Sans, and run `evenodd chart --all --force`; or use --format svg."));
     }
 }
 

@@ -9,21 +9,21 @@ const DRAW: &str = "chart --all --out site --format svg";
 fn drawn() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.remember(Past::one_a_day([2, 4]));
-    // Two games, their sessions, and three charts of all time.
-    sandbox.run(DRAW).shows("Drew 7 charts");
+    // Two games, their sessions, and five charts of all time.
+    sandbox.run(DRAW).shows("Drew 9 charts");
     sandbox
 }
 
 #[test]
 fn only_what_is_missing_or_changed_is_drawn_again() {
     let sandbox = drawn();
-    sandbox.run(DRAW).shows("Drew 0 charts").shows("7 up to date");
+    sandbox.run(DRAW).shows("Drew 0 charts").shows("9 up to date");
     let picture = sandbox.read("site/game-1.svg");
     fs::remove_file(sandbox.path("site/game-1.svg")).unwrap();
     sandbox.write("site/game-2.svg", "<svg>as the first release drew it</svg>");
     sandbox.run(DRAW).shows("Drew 2 charts");
     assert_eq!(sandbox.read("site/game-1.svg"), picture);
-    sandbox.run(&format!("{DRAW} --force")).shows("Drew 7 charts");
+    sandbox.run(&format!("{DRAW} --force")).shows("Drew 9 charts");
 
     sandbox.run("players rename me renamed");
     sandbox.run(DRAW);
@@ -50,8 +50,10 @@ fn pictures_of_what_is_gone_are_removed_and_nothing_else() {
     sandbox.run("delete 2 3 --yes");
     sandbox.run(DRAW).shows("removed");
     let left = "all-time.svg calendar.svg favourite.svg game-1.svg game-99.svg index.html \
-                session-1.svg share-of-par.svg";
-    assert_eq!(sandbox.files_in("site").join(" "), left);
+                mistakes.svg session-1.svg share-of-par.svg usual-game.svg";
+    let (pages, others): (Vec<_>, Vec<_>) =
+        sandbox.files_in("site").into_iter().partition(|name| name.starts_with("player-"));
+    assert_eq!((pages.len(), others.join(" ")), (1, left.to_owned()));
     assert!(!sandbox.read("site/index.html").contains("dots.svg"));
 
     sandbox.run("delete 1 --yes");
@@ -64,4 +66,70 @@ fn what_a_filter_leaves_out_is_not_gone() {
     let sandbox = drawn();
     sandbox.run(&format!("{DRAW} --since 2021-03-02"));
     assert!(sandbox.path("site/game-1.svg").exists());
+}
+
+#[test]
+fn another_historys_charts_in_the_folder_are_not_removed() {
+    let (first, second) = (drawn(), Sandbox::new());
+    let before = first.files_in("site");
+    let draw = format!("chart --all --format svg --out '{}'", first.path("site").display());
+    second.run(&draw);
+    second.play_one_box("--player other");
+    second.run(&draw).tells("another history");
+    assert!(before.iter().all(|name| first.path("site").join(name).exists()));
+}
+
+#[test]
+fn deleting_a_game_leaves_a_picture_that_the_user_made() {
+    let sandbox = Sandbox::new();
+    sandbox.play_one_box("");
+    sandbox.write("data/charts/game-1.svg", "<svg>mine</svg>");
+    sandbox.run("delete 1 --yes");
+    assert_eq!(sandbox.read("data/charts/game-1.svg"), "<svg>mine</svg>");
+    assert!(!sandbox.path("data/charts/game-1.png").exists());
+}
+
+#[test]
+fn every_name_gets_a_page_of_its_own_which_goes_when_its_player_does() {
+    let (sandbox, names) = (Sandbox::new(), ["a b", "A B", "../a b", "<b>", "王", "index"]);
+    sandbox
+        .remember(Past::one_a_day([2; 6]).zip(names).map(|(game, name)| game.with("player", name)));
+    sandbox.run(DRAW);
+    let pages = || {
+        sandbox
+            .files_in("site")
+            .into_iter()
+            .filter(|name| name.starts_with("player-") && name.ends_with(".html"))
+    };
+    assert_eq!(pages().count(), names.len());
+    for name in pages() {
+        assert!(name.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '.')), "{name}");
+        assert!(sandbox.read("site/index.html").contains(&format!("href=\"{name}\"")));
+        let page = sandbox.read(&format!("site/{name}"));
+        assert!(
+            page.contains("Personal bests")
+                && !page.contains("<h1><b>")
+                && page.matches("Chart of game").count() == 1
+        );
+        for link in page.split(" src=\"").skip(1) {
+            assert!(sandbox.path("site").join(link.split_once('"').unwrap().0).exists());
+        }
+    }
+    sandbox.run("players delete 王 --yes");
+    sandbox.run(DRAW);
+    assert_eq!(pages().count(), names.len() - 1);
+}
+
+#[test]
+fn older_games_go_on_to_further_pages() {
+    let sandbox = Sandbox::new();
+    sandbox.remember(Past::one_a_day([2; 301]));
+    sandbox.run(DRAW);
+    let games = ["index", "index-2"]
+        .map(|stem| sandbox.read(&format!("site/{stem}.html")).matches("Chart of game").count());
+    assert_eq!(games, [300, 1]);
+    assert!(sandbox.read("site/index.html").contains("href=\"index-2.html\""));
+    sandbox.run("delete 1 --yes");
+    sandbox.run(DRAW);
+    assert!(!sandbox.path("site/index-2.html").exists());
 }

@@ -6,7 +6,7 @@ use std::io::Cursor;
 use crate::support::{Past, Sandbox, assert_has, plotted};
 
 /// Every piece of text in a picture.
-fn words_of(sandbox: &Sandbox, stem: &str) -> Vec<String> {
+pub fn words_of(sandbox: &Sandbox, stem: &str) -> Vec<String> {
     let svg = sandbox.read(&format!("data/charts/{stem}.svg"));
     let document = roxmltree::Document::parse(&svg).unwrap();
     let texts = document.descendants().filter(|node| node.has_tag_name("text"));
@@ -15,7 +15,7 @@ fn words_of(sandbox: &Sandbox, stem: &str) -> Vec<String> {
 
 /// To within what a pixel or two stands for.
 #[track_caller]
-fn assert_plotted(sandbox: &Sandbox, stem: &str, [axis, series]: [&str; 2], expected: &[f64]) {
+pub fn assert_plotted(sandbox: &Sandbox, stem: &str, [axis, series]: [&str; 2], expected: &[f64]) {
     let found = plotted::values(&sandbox.read(&format!("data/charts/{stem}.svg")), axis, series);
     let leeway = expected.iter().fold(0.0, |most, value| value.abs().max(most)) / 30.0 + 0.5;
     let is_near = found.iter().zip(expected).all(|(found, value)| (found - value).abs() <= leeway);
@@ -122,13 +122,19 @@ fn chart_all_draws_every_kind_of_entry_and_links_each_from_the_index() {
 
 #[test]
 fn many_games_are_grouped_and_the_chart_says_how() {
-    for (games, grouping) in [(30, None), (400, Some("by week")), (1500, Some("by month"))] {
+    for (games, legend) in [
+        (30, "Won"),
+        (400, "Mean of a week's games, won or lost"),
+        (1500, "Mean of a month's games, won or lost"),
+    ] {
         let sandbox = Sandbox::new();
         sandbox.remember(Past::one_a_day(vec![2; games]));
         sandbox.run("chart --format svg");
         let words = words_of(&sandbox, "all-time");
-        let said = words.iter().find_map(|text| Some(text.split_once("grouped ")?.1));
-        assert_eq!(said, grouping);
+        let of_bars: Vec<_> =
+            words.iter().filter(|word| *word == "Won" || word.starts_with("Mean of")).collect();
+        assert_eq!(of_bars, [legend]);
+        assert!(words.iter().any(|word| word.contains("2021")), "{words:?}");
     }
 }
 
@@ -175,26 +181,26 @@ fn a_filtered_chart_names_its_filter() {
     sandbox.remember(Past::one_a_day([2]));
     let subtitle = |arguments: &str| {
         sandbox.run(&format!("chart --session 1 --format svg {arguments}"));
-        words_of(&sandbox, "session-1")[1].clone()
+        words_of(&sandbox, "session-1")[2].clone()
     };
     assert_has(&subtitle("--status won"), "status won");
     assert!(!subtitle("").contains("status"));
 }
 
 #[test]
-fn a_dots_chart_has_the_owners_and_keeps_a_stored_review() {
+fn an_unfinished_game_of_dots_is_reviewed_in_its_chart_only_once_that_is_asked_for() {
     let sandbox = Sandbox::new();
-    sandbox.play_one_box("--first A");
+    sandbox.answer("dots play --size 2 --opponent human --first A", "0 1\n0 2\n");
     sandbox.run("chart 1 --format svg");
     let has = |word: &str| words_of(&sandbox, "game-1").iter().any(|found| found.contains(word));
-    assert!(has("The final grid: A 0, B 1") && !has("With best play"));
+    assert!(has("The final grid: A 0, B 0") && !has("With best play"));
     sandbox.run("show 1 --review");
     sandbox.run("chart --all --format svg");
     assert!(has("With best play"));
 }
 
 #[test]
-fn progress_has_a_line_for_each_player() {
+fn progress_names_each_player() {
     let sandbox = Sandbox::new();
     let games = Past::one_a_day([2, 4, 6, 8]).zip(["first", "second"].into_iter().cycle());
     sandbox.remember(games.map(|(game, name)| game.with("player", name)));
@@ -227,5 +233,5 @@ fn a_name_from_right_to_left_leaves_the_date_in_its_order() {
     sandbox.remember(Past::one_a_day([2]).map(|game| game.with("player", "שלום")));
     sandbox.run("chart 1 --format svg");
     // After a left-to-right mark, digits no longer join the name's run.
-    assert_has(&words_of(&sandbox, "game-1")[1], "שלום\u{200e}");
+    assert_has(&words_of(&sandbox, "game-1")[2], "שלום\u{200e}");
 }

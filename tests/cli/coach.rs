@@ -89,7 +89,7 @@ fn the_diagnosis_ranks_kinds_by_cost_and_follows_the_filters() {
     assert!(habits(&sandbox, "--player Nobody").is_empty());
     sandbox
         .run("stats --mistakes")
-        .shows("2 finished games. The last 6 of your 6 moves (100%) are proved")
+        .shows("2 finished games, with 6 of 6 own moves (100%) proved")
         .shows("game 2, move 16")
         .shows("evenodd train --theme took-all");
 }

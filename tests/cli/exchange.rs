@@ -110,3 +110,11 @@ fn an_export_that_went_through_windows_is_still_read() {
         assert_eq!(sandbox.json("import games.jsonl")["added"], 2);
     }
 }
+
+#[test]
+fn an_export_that_is_called_csv_says_what_it_is() {
+    let sandbox = Sandbox::new();
+    sandbox.play_one_box("");
+    sandbox.run("export class.CSV").tells("history --format csv").tells("--format xlsx");
+    assert!(sandbox.read("class.CSV").starts_with('{'));
+}

@@ -3,6 +3,7 @@
 mod against_the_ai;
 mod board_files;
 mod care;
+mod chart_answers;
 mod chart_folder;
 mod charts;
 mod coach;

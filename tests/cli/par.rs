@@ -70,7 +70,7 @@ fn undo_takes_back_the_ais_answer_too_and_never_rolls_again() {
 #[test]
 fn only_a_better_win_without_help_is_a_personal_best() {
     let sandbox = Sandbox::new();
-    sandbox.play_tiny("0 0 20\n99\nn\n").shows("new personal best");
+    sandbox.play_tiny("0 0 20\n99\nn\n").shows("You scored 24 of par 54.\n");
     sandbox.play_tiny("hint\n0 0 50\n99\nn\n").shows("sets no best");
     sandbox.play_tiny("0 0 18\n99\nn\n").shows("Your best on this board is 24");
 

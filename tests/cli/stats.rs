@@ -38,7 +38,7 @@ fn share_of_par_counts_a_loss_as_nothing_and_compares_lately_with_before() {
             "days_played": 4,
         }),
     );
-    sandbox.run("stats").shows("100% in the last 2 games, 50% before: better");
+    sandbox.run("stats").shows("100% in the last 2 games, 50% before: too few to tell");
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_best_is_by_style_the_quicker_of_equals_and_never_of_no_turns() {
     sandbox
         .answer("play --style ai --board tiny.csv --seed 1", "0 0 2\n99\n")
         .shows("You won!")
-        .shows("new personal best");
+        .shows("of par 54.\n");
     let stats = sandbox.json("stats");
     assert_eq!(column(&stats["bests_by_style"], "id"), json!([2, 5]));
     assert_eq!(stats["bests"].as_array().unwrap().len(), 2);

@@ -7,12 +7,12 @@ use crate::disk::boards::{BoardFolders, FoundBoard};
 use crate::even_odd::generator::generate;
 use crate::even_odd::{Style, file, solver};
 use crate::random::Seed;
-use crate::text::{counted, grouped, printable};
+use crate::text::{counted, grouped, or_dash, printable};
 use crate::ui::output::{note, say, show, show_json, warn};
 use crate::ui::report::even_odd;
 use crate::ui::report::even_odd::board;
 use crate::ui::report::json::boards::{Facts, New, Numbered, ShownBoard};
-use crate::ui::report::table::{Table, or_dash};
+use crate::ui::report::table::Table;
 
 pub fn run(args: BoardsArgs) -> Result<()> {
     let folders = BoardFolders { folder: args.folders.boards.as_deref() };

@@ -365,7 +365,7 @@ fn the_review_finds_the_greedy_move() {
     let game = after("3x5", &format!("{TWO_CHAINS} 3-8 4-9"));
     let (mut solver, mut proofs) =
         (Solver::new(game.position(), 1 << 20, 1).unwrap(), vec![None; 18]);
-    review::prove(&game, &proofs.clone(), &mut solver, Limits::NONE, |index, proof| {
+    review::prove(&game, &proofs.clone(), &mut solver, usize::MAX, Limits::NONE, |index, proof| {
         proofs[index] = Some(proof)
     });
     let better = DotPair(4, 9).line(game.grid()).unwrap();

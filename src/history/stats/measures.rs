@@ -5,8 +5,10 @@ use std::ops::AddAssign;
 
 use serde::Serialize;
 
+use super::{Change, Moments};
 use crate::history::{Outcome, Status};
 use crate::proportion::Proportion;
+use crate::text::{counted, grouped};
 
 /// Results of finished games.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -43,6 +45,28 @@ impl Record {
         Proportion { part: self.won_unassisted(), whole: self.games - self.assisted }.value()
     }
 
+    /// "9 games, 5 won". It leaves out assisted games, as the rate of wins does.
+    pub fn in_words(&self) -> String {
+        let (games, won) = (counted(self.games, "game"), grouped(self.won_unassisted()));
+        match self.assisted {
+            0 => format!("{games}, {won} won"),
+            assisted => format!(
+                "{games}, {won} of {} won ({} assisted left out)",
+                grouped(self.games - assisted),
+                grouped(assisted)
+            ),
+        }
+    }
+
+    /// To follow a count of wins that has those with help in it.
+    pub fn help_in_words(&self) -> String {
+        if self.won_assisted == 0 {
+            String::new()
+        } else {
+            format!(" ({} with help)", grouped(self.won_assisted))
+        }
+    }
+
     pub fn win_rate(&self) -> Option<f64> {
         Proportion { part: self.won, whole: self.games }.value()
     }
@@ -63,8 +87,9 @@ impl AddAssign for Record {
 /// A mean, split into the latest games and all before them.
 #[derive(Debug, Default)]
 pub struct Trend {
-    count: usize,
-    sum: f64,
+    /// Those that are no longer among the latest.
+    earlier: Moments,
+    /// The newest first.
     latest: VecDeque<f64>,
 }
 
@@ -75,28 +100,55 @@ pub struct Comparison {
     pub before: Option<f64>,
     /// How many games "lately" is: the last 10, or the later half of fewer than 20.
     pub lately_games: usize,
+    /// `None` for too few games.
+    pub change: Option<Change>,
 }
 
 impl Trend {
     const LATELY: usize = 10;
 
     pub fn add(&mut self, value: f64) {
-        self.count += 1;
-        self.sum += value;
         self.latest.push_front(value);
-        self.latest.truncate(Self::LATELY);
+        if self.latest.len() > Self::LATELY {
+            self.latest.pop_back().into_iter().for_each(|oldest| self.earlier.add(oldest));
+        }
     }
 
     pub fn compare(&self) -> Comparison {
-        let mean = |sum: f64, count: usize| (count > 0).then(|| sum.max(0.0) / count as f64);
-        let lately_games = self.count.div_ceil(2).min(Self::LATELY);
-        let lately: f64 = self.latest.iter().take(lately_games).sum();
+        let lately_games = (self.earlier.count + self.latest.len()).div_ceil(2).min(Self::LATELY);
+        let lately = Moments::of(self.latest.iter().copied().take(lately_games));
+        let (mut before, mut all) = (self.earlier, self.earlier);
+        self.latest.iter().skip(lately_games).for_each(|&value| before.add(value));
+        self.latest.iter().for_each(|&value| all.add(value));
         Comparison {
-            overall: mean(self.sum, self.count),
-            lately: mean(lately, lately_games),
-            before: mean(self.sum - lately, self.count - lately_games),
+            overall: all.mean(),
+            lately: lately.mean(),
+            before: before.mean(),
             lately_games,
+            change: Change::between(before, lately),
         }
+    }
+}
+
+impl Comparison {
+    /// "71% in the last 10 games, 55% before: better." `None` without games.
+    pub fn in_words(&self, show: fn(f64) -> String, [up, down]: [&str; 2]) -> Option<String> {
+        let lately = show(self.lately?);
+        let Some(before) = self.before.map(show) else {
+            return Some(format!("{lately} in the one game so far."));
+        };
+        let change = match self.change {
+            None => "too few to tell",
+            Some(Change::Up) if before != lately => up,
+            Some(Change::Down) if before != lately => down,
+            Some(_) => "no clear change",
+        };
+        let last = if self.lately_games == 1 {
+            "game".to_owned()
+        } else {
+            counted(self.lately_games, "game")
+        };
+        Some(format!("{lately} in the last {last}, {before} before: {change}."))
     }
 }
 

@@ -1,11 +1,13 @@
 //! Totals, bests, streaks and trends, gathered in one pass over the history.
 
+mod boards;
 mod change;
 mod measures;
 mod ranking;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use boards::{BoardColumn, BoardKey, Tried};
 pub use change::{Change, Moments};
 use chrono::NaiveDate;
 pub use measures::{Comparison, Record, Trend};
@@ -64,7 +66,8 @@ pub struct PlayerStats {
     pub ladders: BTreeMap<Grid, Ladder>,
     /// As the first release had them: in either style, and the first of equals.
     bests: BTreeMap<BoardId, Best>,
-    pub bests_by_style: BTreeMap<(BoardId, Style), Best>,
+    pub bests_by_style: BTreeMap<BoardKey, Best>,
+    pub tried: BTreeMap<BoardKey, Tried>,
 }
 
 /// The most points of a win without help on one board.
@@ -174,6 +177,10 @@ impl PlayerStats {
                         .for_each(|time| self.unassisted_seconds_per_turn.add(time));
                 }
                 self.add_to_bests(game, details);
+                let tried = self.tried.entry((details.board_id, details.style));
+                tried
+                    .or_insert_with(|| Tried::first(details, &game.outcome))
+                    .add(details, &game.outcome);
             }
             Details::Dots { .. } => {
                 self.dots.add(&game.outcome);

@@ -6,12 +6,12 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use super::csv::guarded;
-use super::table::{Columns, or_dash};
+use super::table::Columns;
 use crate::even_odd::Style;
 use crate::history::{Filter, GameId, Kind, Opponent, Seconds, SessionId, Size, Status, Summary};
 use crate::random::Seed;
 use crate::store::{Order, Store};
-use crate::text::{counted, minutes, signed};
+use crate::text::{counted, minutes, or_dash, signed};
 
 pub const HOW_TO_START: &str =
     "No games yet. Run `evenodd` to play one, or `evenodd dots play` for dots and boxes.";

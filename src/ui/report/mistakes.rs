@@ -1,12 +1,10 @@
 //! Mistakes by their kind: the costliest of one game, and the diagnosis of many.
 
 use super::lessons::Lesson;
-use super::table::{Table, percent};
+use super::table::Table;
 use crate::history::Kind;
-use crate::history::diagnosis::{Basis, Diagnosis, Habit};
-use crate::history::stats::Change;
+use crate::history::diagnosis::{Diagnosis, Habit};
 use crate::mistake::{MistakeKind, ProvedMistake};
-use crate::proportion::Proportion;
 use crate::text::{counted, grouped};
 use crate::ui::output::Output;
 
@@ -30,12 +28,12 @@ pub fn diagnosis(diagnosis: &Diagnosis) -> Output {
         output.say(NOTHING_TO_JUDGE);
     }
     let mut gap = "";
-    for kind in [Kind::Dots, Kind::EvenOdd] {
+    for (kind, name) in [(Kind::Dots, "Dots and boxes"), (Kind::EvenOdd, "Even/Odd")] {
         let (basis, habits) = (diagnosis.basis(kind), diagnosis.habits(kind));
         if basis.games == 0 {
             continue;
         }
-        output.say(format!("{gap}{}", rests_on(kind, basis)));
+        output.say(format!("{gap}{name}: {}.", diagnosis.rests_on(kind)));
         gap = "\n";
         let Some(first) = habits.first() else {
             output.say("No mistake is proved.");
@@ -45,23 +43,6 @@ pub fn diagnosis(diagnosis: &Diagnosis) -> Output {
         output.say(advice(first));
     }
     output
-}
-
-fn rests_on(kind: Kind, Basis { games, moves, judged }: Basis) -> String {
-    if kind == Kind::EvenOdd {
-        return format!(
-            "Even/Odd: {}, with every turn proved.",
-            counted(games, "finished SOLO game")
-        );
-    }
-    let share = Proportion { part: judged as u64, whole: moves as u64 };
-    format!(
-        "Dots and boxes: {}. The last {} of your {} ({}) are proved.",
-        counted(games, "finished game"),
-        grouped(judged),
-        counted(moves, "move"),
-        percent(share.value())
-    )
 }
 
 fn table(habits: &[Habit]) -> String {
@@ -84,13 +65,10 @@ fn table(habits: &[Habit]) -> String {
 
 fn trend(habit: &Habit) -> String {
     let [then, lately] = habit.halves.map(|half| half.mean().unwrap_or(0.0));
-    let verdict = match habit.change {
-        None => return "too few games of one player".to_owned(),
-        Some(Change::Down) => "rarer",
-        Some(Change::Up) => "more often",
-        Some(Change::WithinChance) => "no clear change",
-    };
-    format!("{then:.1}, {lately:.1}: {verdict}")
+    match habit.trend() {
+        Some(verdict) => format!("{then:.1}, {lately:.1}: {verdict}"),
+        None => "too few games of one player".to_owned(),
+    }
 }
 
 fn advice(&Habit { kind, worst: (game, _), .. }: &Habit) -> String {

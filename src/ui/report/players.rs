@@ -1,23 +1,20 @@
 //! The players in order, and their results board by board.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use std::io;
 
 use chrono::NaiveDate;
 
 use super::csv::{CsvWriter, guarded};
-use super::json::players::{Ranked, Results, Score};
-use super::table::{Table, or_dash, percent};
-use crate::even_odd::Style;
-use crate::history::stats::{RankBy, RankedPlayer, Ranking};
-use crate::history::{BoardId, Name};
-use crate::text::{grouped, minutes, shortened, signed};
+use super::json::players::{Ranked, Results, Score, TriedBoard};
+use super::table::Table;
+use crate::history::stats::{BoardColumn, RankBy, RankedPlayer, Ranking, Tried};
+use crate::text::{counted, grouped, minutes, or_dash, percent, shortened, signed};
 
 const NAME_WIDTH: usize = 14;
 /// As many as fit 80 columns.
 const MOST_COLUMNS: usize = 5;
+const MOST_WIDE_COLUMNS: usize = 3;
 
 /// Results with a column for each board, the most telling first.
 pub struct BoardTable<'a> {
@@ -72,28 +69,55 @@ pub fn ranking(ranking: &Ranking, today: NaiveDate) -> String {
     format!("{}\nWins, bests and shares of par leave assisted games out.", table.render_fitting(1))
 }
 
+/// How each player did on the boards that most of them have tried.
+pub fn by_board(ranking: &Ranking) -> String {
+    let mut boards = BoardColumn::all_of(ranking);
+    boards.sort_by_key(|board| Reverse(board.tried_by));
+    let more = match boards.len().saturating_sub(MOST_WIDE_COLUMNS) {
+        0 => String::new(),
+        more => format!(
+            "\nFilters, --chart or --format json give the other {}.",
+            counted(more, "board")
+        ),
+    };
+    boards.truncate(MOST_WIDE_COLUMNS);
+    let titles: Vec<String> = boards.iter().map(|board| shortened(&board.name, 19)).collect();
+    let mut table = Table::new(
+        &["Player"]
+            .into_iter()
+            .chain(titles.iter().map(|title| title.trim_start_matches('>')))
+            .collect::<Vec<_>>(),
+    );
+    for row in &ranking.rows {
+        let cell = |board: &BoardColumn| {
+            let Some(tried) = row.stats.tried.get(&board.key) else {
+                return "not tried".to_owned();
+            };
+            match row.stats.bests_by_style.get(&board.key) {
+                Some(best) => {
+                    tried.in_words().replacen(' ', &format!(" {} ", grouped(best.points)), 1)
+                }
+                None => tried.in_words(),
+            }
+        };
+        table.add([row.player.short(NAME_WIDTH)].into_iter().chain(boards.iter().map(cell)));
+    }
+    format!(
+        "{}\nA win has its best points; begun is unfinished.\n{}{more}",
+        table.render(),
+        Tried::KEY
+    )
+}
+
 impl<'a> BoardTable<'a> {
     /// Each player's best, on the boards that most of them have won.
     pub fn by_board(ranking: &Ranking<'a>) -> Self {
-        let mut boards: BTreeMap<(BoardId, Style), (&Name, usize)> = BTreeMap::new();
-        for (&key, best) in ranking.rows.iter().flat_map(|row| &row.stats.bests_by_style) {
-            boards.entry(key).or_insert((&best.board, 0)).1 += 1;
-        }
-        // Different boards may go by one name, as all new ones do.
-        let mut uses = BTreeMap::<String, usize>::new();
-        let mut named = |(&key, &(name, players)): (&(BoardId, Style), &(&Name, usize))| {
-            let name = format!("{name}{}", if key.1 == Style::Ai { " (AI)" } else { "" });
-            let count = uses.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
-            (key, if *count == 1 { name } else { format!("{name} #{count}") }, players)
-        };
-        let mut columns: Vec<_> = boards.iter().map(&mut named).collect();
-        columns.sort_by_key(|&(_, _, players)| Reverse(players));
-
+        let boards = BoardColumn::all_of(ranking);
         let results = |row: &RankedPlayer<'a>| {
-            let score = |(key, name, _): &(_, String, _)| {
-                let best = row.stats.bests_by_style.get(key)?;
+            let score = |board: &BoardColumn| {
+                let best = row.stats.bests_by_style.get(&board.key)?;
                 Some(Score {
-                    board: name.clone(),
+                    board: board.name.clone(),
                     points: Some(best.points),
                     par: best.par,
                     seconds: best.seconds,
@@ -101,11 +125,19 @@ impl<'a> BoardTable<'a> {
                     id: best.id,
                 })
             };
-            Results { player: row.player, results: columns.iter().filter_map(score).collect() }
+            let tried = |board: &BoardColumn| {
+                Some(TriedBoard::of(board.name.clone(), row.stats.tried.get(&board.key)?))
+            };
+            Results {
+                player: row.player,
+                results: boards.iter().filter_map(score).collect(),
+                tried: boards.iter().filter_map(tried).collect(),
+            }
         };
+        let with_bests = boards.iter().filter(|board| board.bests > 0);
         Self {
             rows: ranking.rows.iter().map(results).collect(),
-            columns: columns.into_iter().map(|(_, name, _)| name).collect(),
+            columns: with_bests.map(|board| board.name.clone()).collect(),
         }
     }
 
@@ -120,7 +152,12 @@ impl<'a> BoardTable<'a> {
                 assisted: game.assisted,
                 id: game.id,
             });
-            Results { player: row.player, results: scores.collect() }
+            let tried = row
+                .stats
+                .tried
+                .values()
+                .filter_map(|tried| Some(TriedBoard::of(tried.daily?.to_string(), tried)));
+            Results { player: row.player, results: scores.collect(), tried: tried.collect() }
         };
         let rows: Vec<Results> = ranking.rows.iter().map(results).collect();
         let mut columns: Vec<String> =

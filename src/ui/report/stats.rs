@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
 
-use super::table::{Table, or_dash, percent};
+use super::table::Table;
 use crate::dots::engine::Level;
 use crate::history::stats::{Comparison, PlayerStats, Record, Stats};
 use crate::history::training::Training;
 use crate::history::{Kind, Opponent, Size, Streak};
-use crate::text::{counted, grouped, joined, minutes, signed};
+use crate::text::{counted, grouped, joined, minutes, or_dash, percent, signed};
 
 const MOST_BESTS: usize = 3;
 const MOST_PLAYERS: usize = 8;
@@ -108,22 +108,8 @@ fn trends(stats: &Stats) -> Option<String> {
         return (stats.players.len() > 1)
             .then(|| "`evenodd stats --player NAME` shows one player's trends.".to_owned());
     };
-    let line = |name: &str, trend: Comparison, show: fn(f64) -> String, [up, down]: [&str; 2]| {
-        let lately = show(trend.lately?);
-        let Some(before) = trend.before else {
-            return Some(format!("{name}: {lately} in your one game so far."));
-        };
-        let change = match show(before) == lately {
-            true => "steady",
-            false if trend.lately > trend.before => up,
-            false => down,
-        };
-        let last = if trend.lately_games == 1 {
-            "game".to_owned()
-        } else {
-            counted(trend.lately_games, "game")
-        };
-        Some(format!("{name}: {lately} in the last {last}, {} before: {change}.", show(before)))
+    let line = |name: &str, trend: Comparison, show: fn(f64) -> String, words: [&str; 2]| {
+        Some(format!("{name}: {}", trend.in_words(show, words)?))
     };
     let lines = [
         line(

@@ -84,12 +84,3 @@ impl Columns {
         cells.join(GAP).trim_end().to_owned()
     }
 }
-
-/// A figure, or a dash where there is none.
-pub fn or_dash(value: Option<impl ToString>) -> String {
-    value.map_or_else(|| "-".to_owned(), |value| value.to_string())
-}
-
-pub fn percent(share: Option<f64>) -> String {
-    or_dash(share.map(|share| format!("{:.0}%", share * 100.0)))
-}

@@ -4,14 +4,16 @@ use roxmltree::{Document, Node};
 
 const WHITE: &str = "#FFFFFF";
 
-/// The heights of the markers or bars that the legend calls `series`, on the axis titled `axis`.
+/// The heights of the markers, bars or plain line that the legend calls `series`, on the axis titled `axis`.
 pub fn values(svg: &str, axis: &str, series: &str) -> Vec<f64> {
     let document = Document::parse(svg).unwrap();
     let parts: Vec<Node> = document.root_element().children().filter(Node::is_element).collect();
 
     let in_legend = parts.iter().position(|part| words(part) == series).expect("no such series");
-    let mut sample = parts[..in_legend].iter().rev().filter_map(|part| part.attribute("fill"));
-    let colour = sample.find(|&colour| colour != WHITE && colour != "none").unwrap();
+    let sample =
+        parts[..in_legend].iter().rev().find(|part| part.attribute("fill") != Some(WHITE)).unwrap();
+    let paint = if sample.has_tag_name("polyline") { "stroke" } else { "fill" };
+    let colour = sample.attribute(paint).unwrap();
 
     // An axis is drawn as its upright title, its numbers, and then what is plotted against it.
     let is_title = |part: &&Node| part.has_attribute("transform");
@@ -20,8 +22,8 @@ pub fn values(svg: &str, axis: &str, series: &str) -> Vec<f64> {
     let panel: Vec<&Node> = after_title.iter().take_while(|part| !is_title(part)).collect();
     let scale = Scale::of(&panel);
 
-    let shapes = panel.iter().filter(|part| part.attribute("fill") == Some(colour));
-    shapes.filter_map(|shape| scale.value_of(shape)).collect()
+    let shapes = panel.iter().filter(|part| part.attribute(paint) == Some(colour));
+    shapes.flat_map(|shape| scale.values_of(shape)).collect()
 }
 
 /// Two numbers of an axis, each with its height in the picture.
@@ -44,14 +46,20 @@ impl Scale {
     }
 
     /// Of a bar, the end that is not at zero.
-    fn value_of(&self, shape: &Node) -> Option<f64> {
+    fn values_of(&self, shape: &Node) -> Vec<f64> {
         match shape.tag_name().name() {
-            "circle" => Some(self.at(number(shape, "cy"))),
+            "circle" => vec![self.at(number(shape, "cy"))],
             "rect" => {
                 let top = number(shape, "y");
-                Some(self.at(top) + self.at(top + number(shape, "height")))
+                vec![self.at(top) + self.at(top + number(shape, "height"))]
             }
-            _ => None,
+            "polyline" => {
+                let points = shape.attribute("points").unwrap().split_whitespace();
+                points
+                    .map(|point| self.at(point.split_once(',').unwrap().1.parse().unwrap()))
+                    .collect()
+            }
+            _ => Vec::new(),
         }
     }
 }

@@ -1,13 +1,24 @@
-//! One player's mistakes at the end of a game, where proving them takes no time to speak of.
+//! The end of a game, where proving takes no time to speak of.
 
 use super::best_play::margin_before;
 use super::effect::Effect;
 use super::puzzle::DotsPuzzle;
+use super::review::{self, DotsReview, Proof};
 use crate::dots::engine::{Limits, OutOfMemory, Solver};
 use crate::dots::{Game, Player};
 use crate::mistake::{Judgement, ProvedMistake};
 
 const TABLE_BYTES: usize = 1 << 22;
+
+/// With what is `known`, and with the ending proved unless the system has no memory to give.
+pub fn review(game: &Game, known: &[Option<Proof>]) -> DotsReview {
+    let mut proofs = known.to_vec();
+    if let Ok(mut solver) = Solver::new(game.rewound_to(0).position(), TABLE_BYTES, 1) {
+        let found = |index: usize, proof| proofs[index] = Some(proof);
+        review::prove(game, known, &mut solver, DotsPuzzle::MOST_CHOICES, Limits::NONE, found);
+    }
+    DotsReview::of(game, &proofs)
+}
 
 /// Judges the moves that `player` made after the first `given`, from where a puzzle could be set.
 /// It has no time limit, so a game gets the same judgement on every machine.

@@ -27,12 +27,14 @@ pub struct DotsReview {
     pub losing_move: Option<usize>,
 }
 
-/// Proves the positions that `known` lacks, until the limits are reached. It works backwards, since
-/// each position solved makes the one before it cheaper. Gives the position at which it stopped.
+/// Proves the positions that `known` lacks, until the limits are reached or one has too many
+/// choices. It works backwards, since each position solved makes the one before it cheaper.
+/// Gives the position at which it stopped.
 pub fn prove(
     game: &Game,
     known: &[Option<Proof>],
     solver: &mut Solver,
+    most_choices: usize,
     limits: Limits,
     mut found: impl FnMut(usize, Proof),
 ) -> Option<usize> {
@@ -40,6 +42,8 @@ pub fn prove(
     for (index, position) in game.positions().iter().enumerate().rev() {
         if let Some(proof) = &known[index] {
             next = proof.clone();
+        } else if position.choices() > most_choices {
+            return Some(index);
         } else if position.open_count() > 0 {
             let played = game.moves().get(index);
             let mut proof = || {

@@ -187,7 +187,7 @@ fn hint_in(game: &Game) -> Hint {
 fn review_of(game: &Game) -> DotsReview {
     let mut solver = Solver::new(&game.positions()[0], 1 << 20, 1).unwrap();
     let mut proofs = vec![None; game.moves().len() + 1];
-    review::prove(game, &proofs.clone(), &mut solver, Limits::NONE, |index, proof| {
+    review::prove(game, &proofs.clone(), &mut solver, usize::MAX, Limits::NONE, |index, proof| {
         proofs[index] = Some(proof)
     });
     DotsReview::of(game, &proofs)

@@ -93,8 +93,9 @@ pub fn verdict(game: &Game, opponent: Opponent) -> String {
 pub fn session_totals(record: &Record) -> String {
     let Record { games, won, lost, drawn, .. } = record;
     format!(
-        "This session: {} of dots and boxes, {won} won, {lost} lost, {drawn} drawn.",
-        counted(games, "game")
+        "This session: {} of dots and boxes, {won} won{}, {lost} lost, {drawn} drawn.",
+        counted(games, "game"),
+        record.help_in_words()
     )
 }
 

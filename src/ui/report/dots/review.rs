@@ -5,9 +5,9 @@ use crate::dots::engine::analysis::review::DotsReview;
 use crate::dots::{Game, Line, Player};
 use crate::history::LoggedMove;
 use crate::mistake::{Mistake, worst_first};
-use crate::text::{counted, joined};
+use crate::text::{counted, joined, or_dash};
 use crate::ui::report::lessons::Lesson;
-use crate::ui::report::table::{Table, or_dash};
+use crate::ui::report::table::Table;
 
 const MOST_DRAWN: usize = 3;
 

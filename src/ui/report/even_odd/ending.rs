@@ -73,7 +73,7 @@ fn against_par(game: &Summary, best_before: Option<(i64, Seconds)>) -> Option<St
     match best_before {
         _ if game.outcome.assisted => text += " Assisted, so it sets no best or streak.",
         _ if game.outcome.status != Status::Won || game.outcome.turns == Some(0) => {}
-        None => text += " That is a new personal best on this board.",
+        None => {}
         Some((best, _)) if points > best => {
             text += &format!(" That is a new personal best on this board (was {best}).")
         }
@@ -112,9 +112,10 @@ pub fn lists(log: &EvenOddLog) -> String {
 
 pub fn session_totals(record: &Record) -> String {
     format!(
-        "This session: {}, {} won, {} lost. Total points: {}.",
+        "This session: {}, {} won{}, {} lost. Total points: {}.",
         counted(record.games, "game"),
         record.won,
+        record.help_in_words(),
         record.lost,
         signed(record.points)
     )

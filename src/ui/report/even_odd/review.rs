@@ -8,10 +8,10 @@ use crate::even_odd::review::EvenOddReview;
 use crate::even_odd::{Game, Move, Style};
 use crate::history::EvenOddLog;
 use crate::mistake::{Mistake, worst_first};
-use crate::text::{counted, grouped, joined, signed};
+use crate::text::{counted, grouped, joined, or_dash, percent, signed};
 use crate::ui::report::lessons::Lesson;
 use crate::ui::report::mistakes;
-use crate::ui::report::table::{Table, or_dash, percent};
+use crate::ui::report::table::Table;
 
 const MOST_DRAWN: usize = 2;
 

@@ -4,8 +4,8 @@ use chrono::NaiveDate;
 use serde::Serialize;
 
 use crate::even_odd::Style;
-use crate::history::stats::RankedPlayer;
-use crate::history::{GameId, Name, Seconds};
+use crate::history::stats::{RankedPlayer, Tried};
+use crate::history::{GameId, Name, Seconds, Status};
 
 /// Its keys are also the columns of the CSV and of the workbook's sheet.
 #[derive(Serialize)]
@@ -35,6 +35,26 @@ pub struct Ranked {
 pub struct Results<'a> {
     pub player: &'a Name,
     pub results: Vec<Score>,
+    pub tried: Vec<TriedBoard>,
+}
+
+#[derive(Serialize)]
+pub struct TriedBoard {
+    board: String,
+    status: Status,
+    assisted: bool,
+    attempts: u64,
+    first_points: Option<i64>,
+}
+
+impl TriedBoard {
+    /// `board` is its name in this view.
+    pub fn of(
+        board: String,
+        &Tried { status, assisted, attempts, first_points, .. }: &Tried,
+    ) -> Self {
+        Self { board, status, assisted, attempts, first_points }
+    }
 }
 
 #[derive(Clone, Serialize)]

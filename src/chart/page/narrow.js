@@ -1,4 +1,4 @@
-// Narrows the list of games and the table of players. Without a script the whole page still shows.
+// Narrows this page's games. Without a script the whole page still shows.
 const form = document.forms[0];
 const games = [...document.querySelectorAll("details figure")];
 const matches = (element, key) => !form[key].value || element.dataset[key] === form[key].value;
@@ -11,13 +11,11 @@ for (const key of ["player", "game"]) {
 form.hidden = false;
 form.onchange = () => {
   for (const game of games) game.hidden = !(matches(game, "player") && matches(game, "game"));
-  for (const row of document.querySelectorAll("tr[data-player]")) row.hidden = !matches(row, "player");
   for (const part of document.querySelectorAll("details, details .cards")) {
     part.hidden = !part.querySelector("figure:not([hidden])");
     if (part.matches(".cards")) part.previousElementSibling.hidden = part.hidden;
   }
   document.querySelector("details:not([hidden])")?.setAttribute("open", "");
   const shown = games.filter((game) => !game.hidden).length;
-  document.getElementById("count").textContent = `${shown} of ${games.length} shown`;
-  document.getElementById("games").scrollIntoView({ block: "center" });
+  form.querySelector("output").value = `${shown} of the ${games.length} on this page`;
 };

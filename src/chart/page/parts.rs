@@ -1,0 +1,169 @@
+//! The sections of a page.
+
+use chrono::{Datelike, NaiveDate};
+use maud::{Markup, html};
+
+use super::stem_of;
+use crate::chart::game::file_stem;
+use crate::chart::picture::{Chart, PictureFormat};
+use crate::history::stats::{RankBy, Ranking, Stats};
+use crate::history::{GameId, Streak, Summary};
+use crate::text::{grouped, minutes, or_dash, percent, signed};
+
+const MOST_BESTS: usize = 50;
+
+pub fn totals(stats: &Stats, today: NaiveDate) -> Markup {
+    let (even_odd, dots) = (stats.even_odd.record, stats.dots.record);
+    let longest_streak =
+        stats.players.values().map(|player| player.dailies.streak(today).longest).max();
+    let solved = stats.attempts.iter().filter(|attempt| attempt.is_solved).count();
+    html! {
+        ul.totals {
+            li { b { (grouped(even_odd.games + dots.games)) } " games finished" }
+            li { b { (grouped(stats.days.len())) } " days with a game" }
+            li { b { (signed(even_odd.points)) } " Even/Odd points" }
+            li { b { (grouped(even_odd.won_unassisted() + dots.won_unassisted())) } " unassisted wins" }
+            li { b { (grouped(longest_streak.unwrap_or(0))) } " longest daily streak" }
+            li { b { (grouped(solved)) } " puzzles solved" }
+        }
+    }
+}
+
+pub fn players(stats: &Stats, today: NaiveDate) -> Markup {
+    let headings = [
+        "Player",
+        "Points",
+        "Games",
+        "Won",
+        "Of par",
+        "Even/Odd streak",
+        "Daily streak",
+        "Dots streak",
+    ];
+    let streak = |streak: Streak| format!("{} ({})", streak.current, streak.longest);
+    let rows = html! {
+        @for row in Ranking::of(stats, RankBy::Points).rows {
+            @let (even_odd, dots) = (row.stats.even_odd, row.stats.dots);
+            tr {
+                td { a href={ (stem_of(row.player)) ".html" } { (row.player.short(30)) } }
+                td { (signed(even_odd.points)) }
+                td { (grouped(even_odd.games + dots.games)) }
+                td { (grouped(even_odd.won_unassisted() + dots.won_unassisted())) }
+                td { (percent(row.merit(RankBy::ShareOfPar))) }
+                td { (streak(row.stats.even_odd_streak)) }
+                td { (streak(row.stats.dailies.streak(today))) }
+                td { (streak(row.stats.dots_streak)) }
+            }
+        }
+    };
+    html! {
+        (table("Players", &headings, &rows))
+        p { "Assisted games are left out of wins, shares and streaks. In brackets is the longest streak." }
+    }
+}
+
+pub fn bests(stats: &Stats, format: PictureFormat) -> Markup {
+    let bests = stats.bests_by_style();
+    let rows = html! {
+        @for best in bests.iter().take(MOST_BESTS) {
+            tr {
+                td { a href=(picture_of(best.id, format)) { (best.board.short(30)) } }
+                td { (best.style.in_capitals()) }
+                td { (grouped(best.points)) }
+                td { (or_dash(best.par.map(grouped))) }
+                td { (minutes(best.seconds.get())) }
+                td { (best.day) }
+            }
+        }
+    };
+    html! {
+        @if !bests.is_empty() {
+            (table("Personal bests", &["Board", "Style", "Points", "Par", "Time", "Day"], &rows))
+        }
+        @if bests.len() > MOST_BESTS {
+            p { "These are the boards won most often. " code { "evenodd stats --bests" } " lists all " (grouped(bests.len())) "." }
+        }
+    }
+}
+
+/// Each answer is repeated as text, since on a narrow screen the picture's is too small to read.
+pub fn charts(charts: &[Chart], format: PictureFormat) -> Markup {
+    html! {
+        h2 { "All time" }
+        div.cards.wide {
+            @for chart in charts {
+                @let (file, heading) = (chart.file_name(format), chart.heading());
+                figure {
+                    a href=(file) { img src=(file) alt=(heading.title); }
+                    figcaption { (heading.title) span { (heading.answer) } }
+                }
+            }
+        }
+    }
+}
+
+/// They have to come newest first.
+pub fn games(games: &[Summary], format: PictureFormat) -> Markup {
+    let months = games.chunk_by(|one, other| one.day().with_day(1) == other.day().with_day(1));
+    html! {
+        h2 { "Games" }
+        form hidden {
+            label { "Player " select name="player" { option value="" { "All" } } }
+            label { "Game " select name="game" { option value="" { "All" } } }
+            output {}
+        }
+        @for (index, month) in months.enumerate() {
+            details open[index == 0] {
+                summary { (month[0].day().format("%B %Y")) }
+                @for day in month.chunk_by(|one, other| one.day() == other.day()) {
+                    h3 { (day[0].day().format("%A %Y-%m-%d")) }
+                    div.cards { @for game in day { (card(game, format)) } }
+                }
+            }
+        }
+    }
+}
+
+/// To the next page and the one before, and to others in ever longer steps.
+pub fn links_to_pages(stems: &[String], current: usize) -> Markup {
+    let is_linked = |index: usize| {
+        index == 0 || index + 1 == stems.len() || index.abs_diff(current).count_ones() <= 1
+    };
+    html! {
+        @if stems.len() > 1 {
+            nav aria-label="Pages of games" {
+                "Pages, from the newest games: "
+                @for (index, stem) in stems.iter().enumerate().filter(|&(index, _)| is_linked(index)) {
+                    a href={ (stem) ".html" } aria-current=[(index == current).then_some("page")] { (index + 1) } " "
+                }
+            }
+        }
+    }
+}
+
+/// It scrolls sideways on a narrow screen, so the keyboard has to be able to reach it.
+fn table(title: &str, headings: &[&str], rows: &Markup) -> Markup {
+    html! {
+        h2 { (title) }
+        div.scroll tabindex="0" role="region" aria-label=(title) {
+            table { tr { @for heading in headings { th { (heading) } } } (rows) }
+        }
+    }
+}
+
+fn card(game: &Summary, format: PictureFormat) -> Markup {
+    let file = picture_of(game.id, format);
+    html! {
+        figure data-player=(game.player) data-game=(game.kind()) {
+            a href=(file) { img src=(file) loading="lazy" alt={ "Chart of game " (game.id) }; }
+            figcaption {
+                "Game " (game.id) ": " (game.description())
+                span { (game.verdict()) " · " (game.player.short(30)) " · " (game.started_at.format("%H:%M")) }
+            }
+        }
+    }
+}
+
+fn picture_of(id: GameId, format: PictureFormat) -> String {
+    format!("{}.{format}", file_stem(id))
+}
