@@ -10,6 +10,7 @@ import hints
 import history
 import live
 import par
+import rating
 import simulation
 import sync
 import training
@@ -27,6 +28,7 @@ BENCHMARKS = {
     "matches": expert.matches,
     "levels": engine.levels,
     "rungs": engine.rungs,
+    "rating": rating.run,
     "history": history.run,
     "saves": history.saves,
     "million": history.million,

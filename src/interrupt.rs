@@ -4,6 +4,7 @@
 use std::{panic, process};
 
 use crate::disk;
+use crate::play::arena;
 use crate::ui::{output, terminal};
 
 const CTRL_C_EXIT_CODE: i32 = 130;
@@ -27,9 +28,9 @@ pub fn exit() -> ! {
     process::exit(CTRL_C_EXIT_CODE)
 }
 
-/// Holding the result keeps other threads from starting a file, painting, or exiting again.
+/// Holding the result keeps other threads from starting a program or a file, painting, or exiting again.
 fn tidy_up() -> impl Sized {
-    let held = (disk::discard_temp_files(), terminal::give_back());
+    let held = (arena::kill_programs(), disk::discard_temp_files(), terminal::give_back());
     output::say_the_last_words();
     held
 }

@@ -10,6 +10,7 @@ use crate::dots::engine::Level;
 use crate::dots::simulation::Rounds;
 use crate::dots::{Grid, Player};
 use crate::history::WantedOpponent;
+use crate::play::arena::Entrant;
 use crate::random::Seed;
 
 #[derive(Subcommand)]
@@ -26,9 +27,15 @@ pub enum DotsCommand {
     /// Replay and review a game from elsewhere, without recording it
     #[command(after_help = "Example:\n  evenodd dots analyse --size 6 --moves \"1.g6 2.h7\"")]
     Analyse(DotsAnalyseArgs),
-    /// Let two levels play each other, taking turns to start
+    /// Let two levels or programs play each other, taking turns to start
     #[command(after_help = "Example:\n  evenodd dots match hard medium --size 6 --games 100")]
     Match(DotsMatchArgs),
+    /// Find the rung of your own program, and what it gets wrong
+    #[command(after_help = "Example:\n  evenodd dots rate \"run:python3 bot.py\"")]
+    Rate(DotsRateArgs),
+    /// Play one game as a program, in the protocol of CodinGame's arena
+    #[command(after_help = "Example:\n  evenodd dots bot hard")]
+    Bot(DotsBotArgs),
     /// Make the network's weights by self-play
     #[cfg(feature = "fit")]
     #[command(after_help = "Example:\n  evenodd dots fit src/dots/engine/net/weights.bin")]
@@ -145,24 +152,57 @@ pub struct DotsSolveArgs {
 
 #[derive(Args)]
 pub struct DotsMatchArgs {
-    /// Plays A, and starts the first game: random, easy, medium, hard, expert, or a rung from 1 to 20
+    /// Plays A, and starts the first game: random, easy, medium, hard, expert, a rung from 1 to 20, or "run:COMMAND"
     #[arg(value_name = "LEVEL")]
-    pub a: Level,
+    pub a: Entrant,
     /// Plays B
     #[arg(value_name = "LEVEL")]
-    pub b: Level,
+    pub b: Entrant,
     /// In dots: 4, or 3x5 for 3 rows of 5; at most 12x16
     #[arg(long, value_name = "S", value_parser = Grid::parse_playable)]
     pub size: Grid,
     /// How many games to play
-    #[arg(long, value_name = "N", value_parser = whole::<u32>(1..=100_000))]
-    pub games: u32,
+    #[arg(long, value_name = "N", value_parser = whole::<usize>(1..=100_000))]
+    pub games: usize,
     /// The first game's seed; later games derive theirs from it
     #[arg(long, value_name = "N")]
     pub seed: Option<Seed>,
-    /// How long the expert thinks about a move [default: 1000]
+    /// How long the expert or a program may think about a move [default: 1000]
     #[arg(long, value_name = "N", value_parser = whole::<NonZeroU32>(1..=MOST_TIME_MS))]
     pub time_ms: Option<NonZeroU32>,
     #[command(flatten)]
     pub report: ReportFlags,
+}
+
+#[derive(Args)]
+pub struct DotsRateArgs {
+    /// "run:COMMAND", which runs with your rights and no shell, or a level
+    #[arg(value_name = "PLAYER", required = true)]
+    pub players: Vec<Entrant>,
+    /// In dots
+    #[arg(long, value_name = "S", default_value = "6", value_parser = Grid::parse_playable)]
+    pub size: Grid,
+    /// For each player
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = whole::<usize>(1..=100_000))]
+    pub games: usize,
+    /// For the rungs' moves
+    #[arg(long, value_name = "N")]
+    pub seed: Option<Seed>,
+    /// How long a player may think about a move [default: 1000]
+    #[arg(long, value_name = "N", value_parser = whole::<NonZeroU32>(1..=MOST_TIME_MS))]
+    pub time_ms: Option<NonZeroU32>,
+    #[command(flatten)]
+    pub report: ReportFlags,
+}
+
+#[derive(Args)]
+pub struct DotsBotArgs {
+    /// random, easy, medium, hard, expert, or a rung from 1 to 20
+    pub level: Level,
+    /// The same seed gives the same answer to the same position
+    #[arg(long, value_name = "N")]
+    pub seed: Option<Seed>,
+    /// What the arena allows for a move, of which the expert spends most [default: 1000]
+    #[arg(long, value_name = "N", value_parser = whole::<NonZeroU32>(1..=MOST_TIME_MS))]
+    pub time_ms: Option<NonZeroU32>,
 }

@@ -12,8 +12,8 @@ use clap_complete::Shell;
 #[cfg(feature = "fit")]
 pub use dots::DotsFitArgs;
 pub use dots::{
-    DotsAnalyseArgs, DotsCommand, DotsMatchArgs, DotsPlayArgs, DotsSimulateArgs, DotsSolveArgs,
-    PositionFlags,
+    DotsAnalyseArgs, DotsBotArgs, DotsCommand, DotsMatchArgs, DotsPlayArgs, DotsRateArgs,
+    DotsSimulateArgs, DotsSolveArgs, PositionFlags,
 };
 pub use exchange::{BackupArgs, DeleteArgs, ExportArgs, ImportArgs, SyncArgs};
 pub use players::{PlayersArgs, PlayersCommand, PlayersView};

@@ -37,6 +37,7 @@ pub fn run(app: &App, ReplayArgs { id, round, review }: ReplayArgs) -> Result<()
             bail!("game {id} is a match of many games. Choose one with --round K.")
         }
     };
+    show::forfeit_of(&stored.entry, round).print()?;
     game.grid().playable().context("this game cannot be replayed; `evenodd show` tells it")?;
     let in_lines = if review.review { InLines::AnalysedPositions } else { InLines::Positions };
     let replay = DotsReplay::of(Analysis::load(store, id, game.clone())?, review.time_ms, in_lines);

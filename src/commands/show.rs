@@ -10,7 +10,7 @@ use crate::cli::{Format, ShowArgs};
 use crate::dots::engine::analysis::review::DotsReview;
 use crate::dots::{Game, simulation};
 use crate::even_odd::review::EvenOddReview;
-use crate::history::{Entry, GameId, Log, LoggedMove};
+use crate::history::{Entry, GameId, Log, LoggedMove, MatchGame};
 use crate::play::Analysis;
 use crate::store::Stored;
 use crate::text::grouped;
@@ -24,7 +24,7 @@ use crate::ui::report::{self, json};
 pub fn run(app: &App, args: ShowArgs) -> Result<()> {
     let stored = app.sound_game(args.id)?;
     match (args.report.format, args.round) {
-        (Format::Json, _) => as_json(app, &stored, &args),
+        (Format::Json, _) => return as_json(app, &stored, &args),
         // A round may be of 200×200 dots, so it is not gathered first.
         (Format::Table, Some(round)) if !args.review.review => {
             let title = format!("Game {}, round {}", args.id, grouped(round));
@@ -34,10 +34,11 @@ pub fn run(app: &App, args: ShowArgs) -> Result<()> {
                 &title,
                 &round_of(args.id, &stored.entry, round)?,
             )?;
-            Ok(out.flush()?)
+            out.flush()?;
         }
-        (Format::Table, _) => Ok(text(app, &stored, &args)?.print()?),
+        (Format::Table, _) => text(app, &stored, &args)?.print()?,
     }
+    Ok(forfeit_of(&stored.entry, args.round).print()?)
 }
 
 pub fn text(app: &App, Stored { summary, entry, .. }: &Stored, args: &ShowArgs) -> Result<Output> {
@@ -75,7 +76,8 @@ fn as_json(app: &App, Stored { summary, entry, .. }: &Stored, args: &ShowArgs) -
         (_, Some(round)) => {
             let played = round_of(args.id, entry, round)?;
             let moves = LoggedMove::all_of(&played);
-            show_json(&json::dots::Round { game, course: course(played, &moves)?, round })
+            let forfeit = game_of_a_match(entry, round).and_then(|game| game.forfeit.as_ref());
+            show_json(&json::dots::Round { game, course: course(played, &moves)?, round, forfeit })
         }
         (Log::EvenOdd(log), None) => {
             let played = log.replay(summary.seed)?;
@@ -119,6 +121,19 @@ fn review(app: &App, game: &Game, args: &ShowArgs) -> Result<Option<DotsReview>>
     game.grid().playable().context("this game cannot be reviewed; leave out --review")?;
     let mut analysis = Analysis::load(app.store()?, args.id, game.clone())?;
     analysis.finish(args.review.time_ms, ProgressBar::of_a_search()).map(Some)
+}
+
+/// Nothing, unless that round was forfeited.
+pub fn forfeit_of(entry: &Entry, round: Option<u64>) -> Output {
+    round
+        .and_then(|round| game_of_a_match(entry, round))
+        .map(report::dots::forfeit)
+        .unwrap_or_default()
+}
+
+fn game_of_a_match(entry: &Entry, round: u64) -> Option<&MatchGame> {
+    let Log::Match(log) = &entry.log else { return None };
+    log.games.get(round.checked_sub(1)? as usize)
 }
 
 /// One game of a simulation or match, counted from 1.

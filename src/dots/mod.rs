@@ -7,6 +7,7 @@ mod grid;
 pub mod notation;
 mod player;
 mod position;
+pub mod protocol;
 pub mod simulation;
 
 pub use game::{Game, Played};

@@ -26,7 +26,7 @@ impl Summary {
             Details::Simulation { grid } => {
                 format!("Dots and boxes, random play ({})", grid.in_words())
             }
-            Details::Match { grid, levels: PerPlayer([a, b]) } => {
+            Details::Match { grid, levels: PerPlayer([ref a, ref b]) } => {
                 format!("Dots and boxes, {a:#} against {b:#} ({})", grid.in_words())
             }
         }

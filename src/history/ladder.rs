@@ -1,27 +1,19 @@
 //! Which rung a player is at on one size of grid, from nothing but their results.
 //!
-//! Skill is measured in rungs, and every skill starts with some belief in it. A result makes the
-//! skills that explain it more believable, and between games the belief spreads a little, since
-//! people change. The rung to play follows the middle of the belief, by at most two rungs a game.
+//! Between games the [belief](super::skill) spreads a little, since people change. The rung to play
+//! follows its middle, by at most two rungs a game.
 
+use super::skill::Belief;
 use super::{Details, Opponent, Status, Summary};
 use crate::dots::Grid;
 use crate::dots::engine::Level;
 use crate::dots::engine::opponents::rung::Rung;
 
-/// Skills from 0 to 22, in steps of a half.
-const SKILLS: usize = 45;
-/// A rung wins about two games in three against the one below: the log of those odds.
-const LOG_ODDS_A_RUNG: f64 = 0.7;
-/// Anybody wins or loses by accident this often.
-const FLUKES: f64 = 0.02;
 /// The belief in each skill at the start falls off by this many rungs, since most people are new.
 const BEGINNERS: f64 = 6.0;
 /// The share of the belief that moves half a rung each way between two games.
 const DRIFT: f64 = 0.2;
 const MOST_RUNGS_A_GAME: u8 = 2;
-
-type Belief = [f64; SKILLS];
 
 #[derive(Clone)]
 pub struct Ladder {
@@ -31,8 +23,8 @@ pub struct Ladder {
 
 impl Default for Ladder {
     fn default() -> Self {
-        let belief = std::array::from_fn(|index| (-skill_at(index) / BEGINNERS).exp());
-        Self { rung: nearest_rung(middle_of(&belief)), belief }
+        let belief = Belief::of(|skill| (-skill / BEGINNERS).exp());
+        Self { rung: Rung::nearest(belief.quantile(0.5) as u8), belief }
     }
 }
 
@@ -57,52 +49,12 @@ impl Ladder {
     }
 
     fn add_result(&mut self, level: Level, status: Status) {
-        let (before, total) = (self.belief, self.belief.iter().sum::<f64>());
-        for (index, belief) in self.belief.iter_mut().enumerate() {
-            let around = before[index.saturating_sub(1)] + before[(index + 1).min(SKILLS - 1)];
-            let odds_against = (LOG_ODDS_A_RUNG * (skill_of(level) - skill_at(index))).exp();
-            let wins = FLUKES + (1.0 - 2.0 * FLUKES) / (1.0 + odds_against);
-            let likelihood = match status {
-                Status::Won => wins,
-                Status::Drawn => (wins * (1.0 - wins)).sqrt(),
-                _ => 1.0 - wins,
-            };
-            *belief = (before[index] * (1.0 - 2.0 * DRIFT) + around * DRIFT) * likelihood / total;
-        }
+        self.belief.spread(DRIFT);
+        self.belief.add_result(level, status);
         let number = self.rung.get();
         let (lowest, highest) =
             (number.saturating_sub(MOST_RUNGS_A_GAME), number + MOST_RUNGS_A_GAME);
-        self.rung = nearest_rung(middle_of(&self.belief).clamp(lowest, highest));
-    }
-}
-
-fn skill_at(index: usize) -> f64 {
-    index as f64 / 2.0
-}
-
-fn nearest_rung(number: u8) -> Rung {
-    Rung::new(number).unwrap_or(if number == 0 { Rung::LOWEST } else { Rung::HIGHEST })
-}
-
-/// In whole rungs.
-fn middle_of(belief: &Belief) -> u8 {
-    let (half, mut so_far) = (belief.iter().sum::<f64>() / 2.0, 0.0);
-    let middle = belief.iter().position(|share| {
-        so_far += share;
-        so_far >= half
-    });
-    (middle.unwrap_or(0) / 2) as u8
-}
-
-/// The named levels, by their matches against the rungs on 6×6 dots.
-fn skill_of(level: Level) -> f64 {
-    match level {
-        Level::Random => -6.0,
-        Level::Easy => 1.0,
-        Level::Medium => 4.5,
-        Level::Hard => 7.5,
-        Level::Expert => 23.0,
-        Level::Rung(rung) => rung.get().into(),
+        self.rung = Rung::nearest((self.belief.quantile(0.5) as u8).clamp(lowest, highest));
     }
 }
 

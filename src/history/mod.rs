@@ -2,6 +2,7 @@
 
 mod attempt;
 mod audit;
+mod contestant;
 pub mod daily;
 mod describe;
 pub mod diagnosis;
@@ -18,6 +19,7 @@ mod merge;
 mod opponent;
 mod outcome;
 mod simulation_log;
+pub mod skill;
 pub mod stats;
 mod streak;
 mod summary;
@@ -27,6 +29,7 @@ mod values;
 
 pub use attempt::{Answer, Attempt, Origin, Puzzle};
 pub use audit::Auditor;
+pub use contestant::{Contestant, Forfeit, ForfeitCause, PROGRAM_PREFIX};
 pub use dots_log::{DotsLog, LoggedMove};
 pub use entry::{Entry, Log};
 pub use even_odd_log::{EvenOddLog, LoggedTurn};

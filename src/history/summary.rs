@@ -8,8 +8,7 @@ use serde_with::SerializeDisplay;
 use strum::{Display, IntoStaticStr, VariantArray};
 use uuid::Uuid;
 
-use super::{BoardId, GameId, Name, Opponent, Outcome, SessionId};
-use crate::dots::engine::Level;
+use super::{BoardId, Contestant, GameId, Name, Opponent, Outcome, SessionId};
 use crate::dots::{Grid, PerPlayer};
 use crate::even_odd::Style;
 use crate::random::Seed;
@@ -53,7 +52,7 @@ pub enum Details {
     EvenOdd(EvenOddDetails),
     Dots { grid: Grid, opponent: Opponent },
     Simulation { grid: Grid },
-    Match { grid: Grid, levels: PerPlayer<Level> },
+    Match { grid: Grid, levels: PerPlayer<Contestant> },
 }
 
 #[derive(Clone, Debug)]
@@ -99,10 +98,10 @@ impl Summary {
     }
 
     /// Who played B.
-    pub fn opponent(&self) -> Option<Opponent> {
-        match self.details {
-            Details::Dots { opponent, .. } => Some(opponent),
-            Details::Match { levels: PerPlayer([_, b]), .. } => Some(Opponent::Computer(b)),
+    pub fn opponent(&self) -> Option<String> {
+        match &self.details {
+            Details::Dots { opponent, .. } => Some(opponent.to_string()),
+            Details::Match { levels: PerPlayer([_, b]), .. } => Some(b.to_string()),
             Details::EvenOdd(_) | Details::Simulation { .. } => None,
         }
     }

@@ -6,6 +6,7 @@
 
 mod agenda;
 mod analysis;
+pub mod arena;
 pub mod dots;
 mod engine;
 pub mod even_odd;

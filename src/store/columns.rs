@@ -6,12 +6,12 @@ use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Result, ToSql};
 use uuid::Uuid;
 
-use crate::dots::engine::Level;
 use crate::dots::{DotPair, Grid, Player};
 use crate::even_odd::{Board, Style};
 use crate::history::sync::Extent;
 use crate::history::{
-    Answer, BoardId, GameId, Kind, Name, Opponent, Puzzle, Seconds, SessionId, Status,
+    Answer, BoardId, Contestant, Forfeit, GameId, Kind, Name, Opponent, Puzzle, Seconds, SessionId,
+    Status,
 };
 use crate::random::Seed;
 use crate::text::Keyword;
@@ -42,12 +42,15 @@ macro_rules! column {
 }
 
 column!(Kind, Status, Style, Player);
-column!(Level as String, Level::to_string, |text| Ok(text.parse()?));
+column!(Contestant as String, Contestant::to_string, |text| Ok(text.parse()?));
 column!(Answer as String, Answer::to_string, |text| Ok(text.parse()?));
 column!(Puzzle as String, |puzzle| serde_json::json!(puzzle).to_string(), |text| Ok(
     serde_json::from_str(&text)?
 ));
 column!(Extent as String, |extent| serde_json::json!(extent).to_string(), |text| Ok(
+    serde_json::from_str(&text)?
+));
+column!(Forfeit as String, |forfeit| serde_json::json!(forfeit).to_string(), |text| Ok(
     serde_json::from_str(&text)?
 ));
 column!(DotPair as String, DotPair::to_string, |text| Ok(text.parse()?));

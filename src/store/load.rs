@@ -163,9 +163,9 @@ fn log(connection: &Connection, row: &Row, summary: &Summary) -> rusqlite::Resul
             first: row.get("first_player")?,
             moves: lines(connection, id)?,
         }),
-        &Details::Match { grid, levels } => Log::Match(MatchLog {
-            size: grid,
-            levels,
+        Details::Match { grid, levels } => Log::Match(MatchLog {
+            size: *grid,
+            levels: levels.clone(),
             time_ms: row.get("time_ms")?,
             seconds: summary.outcome.seconds,
             games: match_games(connection, id)?,
@@ -203,10 +203,14 @@ fn counts(connection: &Connection, id: GameId) -> rusqlite::Result<Vec<Count>> {
 }
 
 fn match_games(connection: &Connection, id: GameId) -> rusqlite::Result<Vec<MatchGame>> {
-    let sql = "SELECT first_player, score_a, score_b, moves FROM match_games WHERE game_id = ? ORDER BY round";
-    children(connection, sql, id, |row| {
-        let (first, a, b, moves) = row.try_into()?;
-        Ok(MatchGame { first, score: PerPlayer([a, b]), moves })
+    children(connection, "SELECT * FROM match_games WHERE game_id = ? ORDER BY round", id, |row| {
+        Ok(MatchGame {
+            first: row.get("first_player")?,
+            score: PerPlayer([row.get("score_a")?, row.get("score_b")?]),
+            moves: row.get("moves")?,
+            // An older schema lacks this column.
+            forfeit: row.get("forfeit").unwrap_or(None),
+        })
     })
 }
 

@@ -29,8 +29,8 @@ pub fn write_moves(connection: &Connection, id: GameId, log: &Log) -> Result<()>
             write_lines(connection, id, &log.moves)
         }
         Log::Match(log) => {
-            let mut statement =
-                connection.prepare_cached("INSERT INTO match_games VALUES (?, ?, ?, ?, ?, ?)")?;
+            let mut statement = connection
+                .prepare_cached("INSERT INTO match_games VALUES (?, ?, ?, ?, ?, ?, ?)")?;
             for (game, round) in log.games.iter().zip(1..) {
                 statement.execute(params![
                     id,
@@ -38,7 +38,8 @@ pub fn write_moves(connection: &Connection, id: GameId, log: &Log) -> Result<()>
                     game.first,
                     game.score[Player::A],
                     game.score[Player::B],
-                    game.moves
+                    game.moves,
+                    game.forfeit
                 ])?;
             }
             Ok(())

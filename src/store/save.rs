@@ -9,9 +9,7 @@ use super::columns::UuidText;
 use super::moves::{undo_lines_from, undo_turn, write_line, write_moves, write_turn};
 use crate::dots::PerPlayer;
 use crate::even_odd::Board;
-use crate::history::{
-    BoardId, Entry, GameId, Log, LoggedMove, LoggedTurn, Opponent, Outcome, SessionId,
-};
+use crate::history::{BoardId, Entry, GameId, Log, LoggedMove, LoggedTurn, Outcome, SessionId};
 
 /// The right to write a game's next turn. It lapses if anybody else writes first.
 #[derive(Clone, Copy, Debug)]
@@ -100,13 +98,17 @@ fn insert_game(connection: &Connection, entry: &Entry) -> Result<GameId> {
     let even_odd = if let Log::EvenOdd(log) = &entry.log { Some(log) } else { None };
     let (grid, first, level, opponent, time_ms) = match &entry.log {
         Log::EvenOdd(_) => (None, None, None, None, None),
-        Log::Dots(log) => {
-            (Some(log.size), Some(log.first), None, Some(log.opponent), Some(log.time_ms))
-        }
+        Log::Dots(log) => (
+            Some(log.size),
+            Some(log.first),
+            None,
+            Some(log.opponent.to_string()),
+            Some(log.time_ms),
+        ),
         Log::Simulation(log) => (Some(log.size), Some(log.first), None, None, None),
         Log::Match(log) => {
-            let PerPlayer([a, b]) = log.levels;
-            (Some(log.size), None, Some(a), Some(Opponent::Computer(b)), Some(log.time_ms))
+            let PerPlayer([a, b]) = &log.levels;
+            (Some(log.size), None, Some(a), Some(b.to_string()), Some(log.time_ms))
         }
     };
     let mut statement = connection.prepare_cached(

@@ -19,6 +19,7 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0006_sync.sql"),
     include_str!("../../migrations/0007_reasons.sql"),
     include_str!("../../migrations/0008_history_id.sql"),
+    include_str!("../../migrations/0009_forfeits.sql"),
 ];
 
 /// "EvOd", which tells this program's databases from others.

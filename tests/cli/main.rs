@@ -2,6 +2,7 @@
 
 mod against_the_ai;
 mod board_files;
+mod bots;
 mod care;
 mod chart_answers;
 mod chart_folder;

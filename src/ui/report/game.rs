@@ -74,7 +74,9 @@ pub fn of_simulation(summary: &Summary, log: &SimulationLog, chart: String) -> R
 
 pub fn of_match(summary: &Summary, log: &MatchLog) -> Output {
     let mut output = heading(summary);
-    output.say(format!("\n{}\nAdd --round K to replay any game.", dots::match_result(log)));
+    output.show("");
+    output.append(dots::match_result(log));
+    output.say("Add --round K to replay any game.");
     output
 }
 

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::csv::guarded;
 use super::table::Columns;
 use crate::even_odd::Style;
-use crate::history::{Filter, GameId, Kind, Opponent, Seconds, SessionId, Size, Status, Summary};
+use crate::history::{Filter, GameId, Kind, Seconds, SessionId, Size, Status, Summary};
 use crate::random::Seed;
 use crate::store::{Order, Store};
 use crate::text::{counted, minutes, or_dash, signed};
@@ -106,7 +106,7 @@ pub struct CsvRow {
     style: Option<Style>,
     board: Option<String>,
     size: Size,
-    opponent: Option<Opponent>,
+    opponent: Option<String>,
     seed: Seed,
     par: Option<i64>,
     assisted: bool,
@@ -128,7 +128,7 @@ impl CsvRow {
             style: game.even_odd().map(|details| details.style),
             board: game.even_odd().map(|details| guarded(details.board_name.raw())),
             size: game.size(),
-            opponent: game.opponent(),
+            opponent: game.opponent().map(|opponent| guarded(&opponent)),
             seed: game.seed,
             par: game.par(),
             assisted: game.outcome.assisted,

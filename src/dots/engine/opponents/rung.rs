@@ -67,6 +67,10 @@ impl Rung {
         (Self::LOWEST.0..=Self::HIGHEST.0).contains(&number).then_some(Self(number))
     }
 
+    pub fn nearest(number: u8) -> Self {
+        Self(number.clamp(Self::LOWEST.0, Self::HIGHEST.0))
+    }
+
     pub fn get(self) -> u8 {
         self.0
     }

@@ -9,6 +9,6 @@ pub mod solve;
 pub mod why;
 
 pub use game::*;
-pub use matches::match_result;
+pub use matches::{forfeit, match_result, ratings};
 
 pub const RULES: &str = include_str!("rules.txt");

@@ -7,7 +7,7 @@ use crate::dots::engine::BestMove;
 use crate::dots::engine::analysis::contrast::Contrast;
 use crate::dots::engine::analysis::review::DotsReview;
 use crate::dots::{DotPair, Game, Grid, Line, PerPlayer, Player};
-use crate::history::LoggedMove;
+use crate::history::{Forfeit, LoggedMove};
 use crate::mistake::MistakeKind;
 use crate::ui::report::dots::why;
 
@@ -66,6 +66,7 @@ pub struct Round<'a> {
     #[serde(flatten)]
     pub course: Course,
     pub round: u64,
+    pub forfeit: Option<&'a Forfeit>,
 }
 
 /// How one game went.

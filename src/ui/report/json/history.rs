@@ -5,9 +5,8 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use crate::dots::PerPlayer;
-use crate::dots::engine::Level;
 use crate::even_odd::Style;
-use crate::history::{Details, GameId, Kind, Name, Opponent, Outcome, SessionId, Size, Summary};
+use crate::history::{Contestant, Details, GameId, Kind, Name, Outcome, SessionId, Size, Summary};
 use crate::random::Seed;
 
 /// Every kind of game has every key, with `null` where it does not apply.
@@ -24,16 +23,16 @@ pub struct ListedGame<'a> {
     style: Option<Style>,
     board: Option<&'a Name>,
     size: Size,
-    opponent: Option<Opponent>,
+    opponent: Option<String>,
     seed: Seed,
     par: Option<i64>,
     daily: Option<NaiveDate>,
-    level: Option<Level>,
+    level: Option<&'a Contestant>,
 }
 
 impl<'a> ListedGame<'a> {
     pub fn of(game: &'a Summary) -> Self {
-        let level = match game.details {
+        let level = match &game.details {
             Details::Match { levels: PerPlayer([a, _]), .. } => Some(a),
             _ => None,
         };

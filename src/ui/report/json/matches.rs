@@ -1,11 +1,12 @@
-//! `dots match`, and `show` of a match.
+//! `dots match`, `dots rate`, and `show` of a match.
 
 use serde::Serialize;
 
 use super::history::ListedGame;
-use crate::dots::engine::Level;
 use crate::dots::{Grid, PerPlayer, Player};
-use crate::history::{GameId, MatchLog};
+use crate::history::{Contestant, GameId, MatchLog};
+use crate::mistake::MistakeKind;
+use crate::play::arena::{RatedHabit, Rating};
 use crate::random::Seed;
 
 /// `dots match`
@@ -38,17 +39,72 @@ pub struct MatchFigures {
 
 #[derive(Serialize)]
 struct MatchSide {
-    level: Level,
+    level: Contestant,
     wins: u64,
     interval: [f64; 2],
+    forfeits: usize,
 }
 
 impl MatchFigures {
     pub fn of(log: &MatchLog) -> Self {
         let side = |player| {
             let wins = log.wins(player);
-            MatchSide { level: log.levels[player], wins: wins.part, interval: wins.interval() }
+            MatchSide {
+                level: log.levels[player].clone(),
+                wins: wins.part,
+                interval: wins.interval(),
+                forfeits: log.forfeits(player).count(),
+            }
         };
         Self { games: log.games.len(), draws: log.draws(), a: side(Player::A), b: side(Player::B) }
+    }
+}
+
+/// `dots rate`: an array of these.
+#[derive(Serialize)]
+pub struct RatedPlayer<'a> {
+    player: &'a Contestant,
+    rung: u8,
+    interval: [u8; 2],
+    games: usize,
+    forfeits: usize,
+    mistakes: Vec<ListedHabit>,
+    matches: Vec<GameId>,
+}
+
+#[derive(Serialize)]
+struct ListedHabit {
+    kind: MistakeKind,
+    count: usize,
+    cost: i64,
+    worst: Worst,
+}
+
+#[derive(Serialize)]
+struct Worst {
+    id: GameId,
+    round: usize,
+    #[serde(rename = "move")]
+    number: usize,
+    cost: i64,
+}
+
+impl<'a> RatedPlayer<'a> {
+    pub fn of(rating: &'a Rating) -> Self {
+        let listed = |&RatedHabit { kind, count, cost, worst: (id, round, worst) }| ListedHabit {
+            kind,
+            count,
+            cost,
+            worst: Worst { id, round, number: worst.number, cost: worst.cost },
+        };
+        Self {
+            player: &rating.player,
+            rung: rating.rung(),
+            interval: rating.interval(),
+            games: rating.games(),
+            forfeits: rating.forfeits(),
+            mistakes: rating.habits.iter().map(listed).collect(),
+            matches: rating.matches.iter().map(|&(id, _)| id).collect(),
+        }
     }
 }
