@@ -1,7 +1,7 @@
 //! A connected part of a graph, with its moves.
 //!
 //! A move changes one piece and leaves the others as they are. The same piece turns up beside many
-//! others, so what each of its moves leaves is record_cutoff out once, when it is first wanted.
+//! others, so what each of its moves leaves is worked out once, when it is first wanted.
 
 use std::cell::Cell;
 use std::rc::Rc;

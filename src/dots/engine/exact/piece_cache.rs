@@ -21,7 +21,7 @@ pub struct PieceCache {
     most_kept: usize,
     cut_order: CutOrder,
     pub hasher: GraphHasher,
-    /// The graph of the piece that was last record_cutoff on, and its moves to know it by.
+    /// The graph of the piece that was last worked on, and its moves to know it by.
     whole: Graph,
     whole_is_of: Option<Rc<[PieceMove]>>,
     /// What the latest move left of it.
