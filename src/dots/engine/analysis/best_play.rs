@@ -1,6 +1,7 @@
 //! Following a proved move on, with best play by both sides.
 
 use super::effect::Gift;
+use super::puzzle::DotsPuzzle;
 use crate::dots::engine::graph::reduce::{Capture, capture, openings};
 use crate::dots::engine::{Limits, Solver};
 use crate::dots::{Line, Position};
@@ -52,6 +53,10 @@ impl Solver {
             };
             line = match capture(&position) {
                 Some(Capture::Free(line)) => line,
+                // In a large position, ruling the simpler lines out could take longer than the proof.
+                _ if position.choices() > DotsPuzzle::MOST_CHOICES => {
+                    self.prove(&position, margin, limits)?.0
+                }
                 _ => {
                     let (best, _) = self.prove(&position, margin, limits)?;
                     self.plainest(&position, best, margin, limits).unwrap_or(best)
