@@ -14,7 +14,7 @@ const HISTORY_OF_A_CUTOFF: Rank = -780;
 const HISTORY_OF_A_FAILURE: Rank = 650;
 /// One result moves a link's history this fraction of the way.
 const HISTORY_INERTIA: Rank = 5;
-/// From these log-policy on, the policy holds a move back no further.
+/// From these log-odds on, the policy holds a move back no further.
 const CERTAIN_LOG_ODDS: f32 = 4.4;
 const MOST_SHORTFALL: f32 = 30.0;
 const RANK_PER_LOG_ODDS: f32 = 120.0;

@@ -33,7 +33,7 @@ pub struct Network<'a> {
     pass: ForwardPass,
 }
 
-/// Where a target is in [`LogOdds`]. A graph's targets go in activations of two, so neighbours share a
+/// Where a target is in [`LogOdds`]. A graph's targets go in steps of two, so neighbours share a
 /// place, and those far from 0 share the outermost.
 pub fn place_of(target: i32) -> usize {
     (target + WIDTH as i32 - 1).div_euclid(2).clamp(0, WIDTH as i32 - 1) as usize
