@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use anyhow::{Context, Result};
 use chrono::NaiveDate;
+use rayon::prelude::*;
 
 use super::judgement::{judge, provable_games};
 use super::puzzle::Task;
@@ -18,7 +19,7 @@ use crate::history::{Entry, Filter, Kind, Log, Name, Origin, Puzzle, Size, Summa
 use crate::mistake::{Judgement, MistakeKind};
 use crate::random::{Purpose, Seed};
 use crate::store::{Order, Store};
-use crate::workers::Job;
+use crate::workers::{self, Job};
 
 /// Of each kind. Older mistakes say little about the player of today.
 pub(super) const GAMES_REVIEWED: u64 = 40;
@@ -162,10 +163,10 @@ impl Chooser {
         if self.chosen.len() >= up_to {
             return Ok(());
         }
-        let mut mistakes = Vec::new();
-        for game in games {
-            mistakes.extend(game.mistakes()?);
-        }
+        workers::start(workers::cores());
+        let of_each = games.collect::<Vec<_>>().into_par_iter().map(PastGame::mistakes);
+        let mut mistakes: Vec<OwnMistake> =
+            of_each.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
         mistakes.sort_by(|one, other| other.share.total_cmp(&one.share));
         for OwnMistake { kind, puzzle, origin, .. } in mistakes {
             let is_wanted = match self.options.theme {
