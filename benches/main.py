@@ -4,6 +4,7 @@ import argparse
 
 import charts
 import engine
+import estimates
 import expert
 import five_by_six
 import hints
@@ -26,6 +27,7 @@ BENCHMARKS = {
     "middle-games": expert.middle_games,
     "five-by-six": five_by_six.run,
     "matches": expert.matches,
+    "estimates": estimates.run,
     "levels": engine.levels,
     "rungs": engine.rungs,
     "rating": rating.run,

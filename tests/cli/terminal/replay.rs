@@ -75,14 +75,13 @@ fn a_game_is_played_on_from_any_position_as_an_assisted_one() {
 }
 
 #[test]
-fn what_is_not_proved_is_marked_as_an_estimate_while_the_analysis_runs() {
+fn what_is_not_proved_is_marked_so_while_the_analysis_runs() {
     let sandbox = Sandbox::new();
     sandbox.run("dots match hard hard --size 7 --games 1 --seed 1");
     let mut terminal = sandbox.terminal("replay 1 --round 1");
     terminal
         .sees("analysing")
-        .sees("Not proved; an estimate says")
-        .at("░", "83\r")
+        .at("Not proved, and too early to tell", "83\r")
         .at("(proved)", ESCAPE)
         .exits(0);
 }

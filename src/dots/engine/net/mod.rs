@@ -75,11 +75,3 @@ impl<'a> Network<'a> {
         Evaluation { value: self.pass.value(), policy: self.pass.policy() }
     }
 }
-
-impl Evaluation<'_> {
-    /// The margin that is as likely to be reached as not.
-    pub fn likeliest_margin(&self, boxes: i32) -> i32 {
-        let reached = self.value.iter().take_while(|&&odds| odds > 0.0).count();
-        target_at(reached.saturating_sub(1), boxes).clamp(-boxes, boxes)
-    }
-}

@@ -127,6 +127,18 @@ pub fn outlook(lead: i32) -> String {
     }
 }
 
+/// Of A's chance of winning, where nothing is proved.
+pub fn estimate(chance: Option<f32>) -> String {
+    let Some(chance) = chance else { return "Not proved, and too early to tell.".to_owned() };
+    let (ahead, chance) =
+        if chance > 0.5 { (Player::A, chance) } else { (Player::B, 1.0 - chance) };
+    // It is not good to a single percent.
+    format!(
+        "Not proved; between experts {ahead} would win about {}% of the time.",
+        ((chance * 20.0).round() * 5.0).min(95.0)
+    )
+}
+
 /// `game` is as the event left it.
 pub fn event(event: &Event, game: &Game) -> String {
     match event {

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::history::ListedGame;
 use crate::dots::engine::BestMove;
 use crate::dots::engine::analysis::contrast::Contrast;
+use crate::dots::engine::analysis::estimate::win_chance;
 use crate::dots::engine::analysis::review::DotsReview;
 use crate::dots::{DotPair, Game, Grid, Line, PerPlayer, Player};
 use crate::history::{Forfeit, LoggedMove};
@@ -92,6 +93,8 @@ struct Drawn {
 #[derive(Serialize)]
 struct MoveJudgement {
     outlook: Option<i32>,
+    /// Only where the outlook is not proved.
+    win_chance: Option<f32>,
     boxes_lost: Option<i64>,
     better: Option<DotPair>,
     kind: Option<MistakeKind>,
@@ -155,6 +158,8 @@ impl MoveJudgement {
         let is_judged = review.outlook[index].and(review.outlook[index + 1]).is_some();
         Self {
             outlook: review.outlook[index + 1],
+            win_chance: review.outlook[index + 1]
+                .map_or_else(|| win_chance(&game.rewound_to(index + 1)), |_| None),
             boxes_lost: is_judged.then(|| mistake.map_or(0, |mistake| mistake.cost)),
             better: mistake.map(|mistake| game.name(mistake.better)),
             kind: contrast.as_ref().map(Contrast::kind),

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::{ReplayScreen, Replayed};
 use crate::dots::Game;
-use crate::dots::engine::analysis::estimate::estimated_margin;
-use crate::dots::engine::analysis::review::{DotsReview, outlook_of};
+use crate::dots::engine::analysis::estimate::win_chance;
+use crate::dots::engine::analysis::review::DotsReview;
 use crate::play::dots::DotsPlay;
 use crate::play::{Analysis, USUAL_TIME_MS};
 use crate::ui::input::Button;
@@ -26,8 +26,8 @@ pub struct DotsReplay<'a> {
     time_ms: Option<u32>,
     in_lines: InLines,
     review: Option<DotsReview>,
-    /// A's final lead at each position, from a few sampled games. Made once the board is live.
-    estimates: Vec<i32>,
+    /// A's chance at each position. Made once the board is live.
+    estimates: Vec<Option<f32>>,
 }
 
 /// What is said in the line dialogue, which has no background to analyse in.
@@ -51,9 +51,7 @@ impl<'a> DotsReplay<'a> {
     fn outlook(&self, at: usize) -> Option<String> {
         Some(match (self.review.as_ref()?.outlook[at], self.estimates.get(at)) {
             (Some(lead), _) => format!("With best play: {} (proved).", dots::outlook(lead)),
-            (None, estimate) => {
-                format!("Not proved; an estimate says {}.", dots::outlook(*estimate?))
-            }
+            (None, estimate) => dots::estimate(*estimate?),
         })
     }
 }
@@ -76,10 +74,7 @@ impl Replayed for DotsReplay<'_> {
         }
         if self.estimates.is_empty() {
             self.analysis.begin(self.time_ms)?;
-            self.estimates = (0..=self.last())
-                .map(|at| self.game_at(at))
-                .map(|game| outlook_of(&game, estimated_margin(game.position())))
-                .collect();
+            self.estimates = (0..=self.last()).map(|at| win_chance(&self.game_at(at))).collect();
         }
         self.analysis.gather(Duration::ZERO)?;
         self.reveal();
@@ -94,15 +89,16 @@ impl Replayed for DotsReplay<'_> {
             .collect()
     }
 
+    /// A certain win is estimated as high as the largest lead that is proved.
     fn bars(&self) -> Vec<Bar> {
         let outlook = self.review.iter().flat_map(|review| &review.outlook);
-        outlook
-            .zip(&self.estimates)
-            .map(|(proved, &estimate)| Bar {
-                value: proved.unwrap_or(estimate).into(),
-                is_proved: proved.is_some(),
-            })
-            .collect()
+        let highest = outlook.clone().flatten().map(|lead| lead.abs()).fold(1, i32::max);
+        let bar = |(proved, chance): (&Option<i32>, &Option<f32>)| {
+            let estimate =
+                f64::from(chance.map_or(0.0, |chance| 2.0 * chance - 1.0)) * f64::from(highest);
+            Bar { value: proved.map_or(estimate, f64::from), is_proved: proved.is_some() }
+        };
+        outlook.zip(&self.estimates).map(bar).collect()
     }
 
     fn status(&self, at: usize) -> Vec<Row> {

@@ -1,0 +1,41 @@
+"""Whether the chances that a replay shows come true, in games that they were not fitted to."""
+
+import random
+import statistics
+
+from expert import final_lead, on_every_core, solve
+from harness import PROGRAM, Sandbox, heading, row
+
+# Each size with its games, and with how many lines `hard` may have drawn when the experts take over.
+SIZES = {"6x6": (300, range(2, 20)), "7x7": (100, range(16, 32)), "8x8": (100, range(30, 46))}
+MOVE_MS = 20
+BANDS = ((0.6, 0.7), (0.7, 0.8), (0.8, 0.9), (0.9, 1.01))
+
+
+def chances_and_result(size: str, seed: int) -> tuple[list[float | None], float]:
+    """A's chance at each unproved position that the experts played, and A's score in the end."""
+    sandbox = Sandbox()
+    sandbox.run(f"dots match hard hard --size {size} --games 1 --seed {seed}")
+    given = random.Random(seed).choice(SIZES[size][1])
+    moves = [move["move"] for move in sandbox.json("show 1 --round 1")["moves"][:given]]
+    while not (answer := solve(PROGRAM, size, moves, MOVE_MS))["exact"]:
+        moves.append(answer["move"])
+    lead = final_lead(answer, "A")
+    game = sandbox.json(f"dots analyse --size {size} --moves '{' '.join(moves)}' --time-ms 1")
+    unproved = [move for move in game["moves"][given - 1 :] if move["outlook"] is None]
+    return [move["win_chance"] for move in unproved], 0.5 if lead == 0 else float(lead > 0)
+
+
+def run() -> None:
+    wanted = [(size, 90_000 + seed) for size, (games, _) in SIZES.items() for seed in range(games)]
+    games = on_every_core(lambda game: chances_and_result(*game), wanted)
+    positions = [(chance, result) for chances, result in games for chance in chances]
+    # From the side of whoever is said to be ahead.
+    told = [(c, r) if c > 0.5 else (1 - c, 1 - r) for c, r in positions if c is not None]
+
+    heading("Chance shown", "Positions", "Mean shown", "Came true")
+    for low, high in BANDS:
+        if band := [(chance, result) for chance, result in told if low <= chance < high]:
+            shown, true = (statistics.mean(each) for each in zip(*band, strict=True))
+            row(f"{low:.0%} to {min(high, 1):.0%}", f"{len(band):,}", f"{shown:.0%}", f"{true:.0%}")
+    row("Too early to tell", f"{len(positions) - len(told):,}", "", "")
