@@ -1,14 +1,17 @@
 //! Progress on standard error, shown only in a terminal and only once there is a wait.
 
-use std::sync::Once;
+use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use super::output::{Output, note, set_the_last_words};
 use super::terminal;
 use crate::progress::Progress;
+use crate::text::minutes;
 
 const PATIENCE: Duration = Duration::from_millis(300);
+const LONG: Duration = Duration::from_secs(3);
 
 /// Disappears when dropped.
 pub struct ProgressBar {
@@ -33,10 +36,28 @@ impl ProgressBar {
     /// For a solver to report its nodes to. It shows until the solver is dropped.
     pub fn of_a_search() -> impl Fn(u64) + Send + Sync {
         let progress = Self::of("positions", None);
-        move |nodes| {
-            progress.reveal_if_slow();
-            progress.bar.set_position(nodes);
-        }
+        move |nodes| progress.count(nodes)
+    }
+
+    /// Like [`Self::of_a_search`], with a second hook for what the search has proved. That is said
+    /// as it comes if the search is a long one, and again if it is interrupted.
+    pub fn of_a_proof() -> (impl Fn(u64) + Send + Sync, impl Fn(&str) + Send + Sync) {
+        let progress = Arc::new(Self::of("positions", None));
+        let shared = Arc::clone(&progress);
+        let on_news = move |news: &str| {
+            set_the_last_words(&Output::saying(format!("Stopped. {news}")));
+            if shared.began.elapsed() > LONG {
+                shared.bar.suspend(|| {
+                    note(format!("After {}: {news}", minutes(shared.began.elapsed().as_secs_f64())))
+                });
+            }
+        };
+        (move |nodes| progress.count(nodes), on_news)
+    }
+
+    fn count(&self, nodes: u64) {
+        self.reveal_if_slow();
+        self.bar.set_position(nodes);
     }
 
     fn reveal_if_slow(&self) {

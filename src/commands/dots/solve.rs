@@ -1,5 +1,6 @@
 //! `evenodd dots solve`
 
+use std::sync::mpsc;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -7,10 +8,10 @@ use anyhow::Result;
 use super::from_elsewhere;
 use crate::cli::{DotsSolveArgs, Format};
 use crate::clock::millis;
-use crate::dots::engine::{BestMove, Computer, Limits, Solver, memory_for};
+use crate::dots::engine::{BestMove, Bounds, Computer, Limits, Solver, memory_for};
 use crate::random::Seed;
 use crate::text::{counted, joined};
-use crate::ui::output::{say, show, show_json};
+use crate::ui::output::{Output, say, set_the_last_words, show, show_json};
 use crate::ui::progress::ProgressBar;
 use crate::ui::report::dots;
 use crate::ui::report::dots::{grid, solve};
@@ -32,7 +33,14 @@ pub fn run(args: DotsSolveArgs) -> Result<()> {
     let memory = time.map_or(table, |time| memory_for(time * threads as u32).min(table / 3));
     let (started, limits) = (Instant::now(), time.map_or(Limits::NONE, Limits::time));
     let solver = Solver::new(game.position(), memory, threads)?;
-    let mut solver = solver.with_progress(ProgressBar::of_a_search());
+    let ((on_nodes, on_news), (sender, all_bounds)) = (ProgressBar::of_a_proof(), mpsc::channel());
+    let (mover, unknown) = (game.to_move(), Bounds::of(game.position().open_boxes() as i32));
+    on_news(&solve::bounds(mover, unknown));
+    let mut solver = solver.with_progress(on_nodes).with_bounds(move |bounds| {
+        on_news(&solve::bounds(mover, bounds));
+        // The receiver outlives the solver.
+        let _ = sender.send(bounds);
+    });
     let best = solver.best_move(&game, &mut Computer::rng(&game, Seed::from_bits(0)), limits);
     let (nodes, seconds) = (solver.nodes(), started.elapsed().as_secs_f64());
     let line = match best {
@@ -44,9 +52,11 @@ pub fn run(args: DotsSolveArgs) -> Result<()> {
     };
     let margins = args.all.then(|| solver.margins(game.position(), limits));
     drop(solver);
+    set_the_last_words(&Output::default());
+    let bounds = all_bounds.try_iter().fold(unknown, Bounds::and);
 
     if args.report.format == Format::Json {
-        return Ok(show_json(&SolvedPosition::of(&game, best, nodes, seconds).with(
+        return Ok(show_json(&SolvedPosition::of(&game, best, bounds, nodes, seconds).with(
             &game,
             line.as_deref(),
             margins.as_deref(),
@@ -63,6 +73,7 @@ pub fn run(args: DotsSolveArgs) -> Result<()> {
     let told = [
         solve::layout(&game),
         Some(solve::best_move(&game, best)),
+        (best.margin.is_none() && bounds != unknown).then(|| solve::bounds(mover, bounds)),
         line.map(|lines| solve::best_play(&game, &lines)),
         Some(searched),
     ];

@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
+use super::graph::offer::Bounds;
 use crate::clock::Countdown;
 use crate::dots::Position;
 
@@ -77,6 +78,8 @@ pub struct NodeCounter {
     nodes: AtomicU64,
     /// Is told the count as it rises.
     pub progress: Option<Box<dyn Fn(u64) + Send + Sync>>,
+    /// Is told what is proved of the margin, as the search for a best move goes on.
+    pub on_bounds: Option<Box<dyn Fn(Bounds) + Send + Sync>>,
 }
 
 impl NodeCounter {
@@ -91,6 +94,12 @@ impl NodeCounter {
             progress(nodes);
         }
         nodes
+    }
+
+    pub fn tell_bounds(&self, bounds: Bounds) {
+        if let Some(on_bounds) = &self.on_bounds {
+            on_bounds(bounds);
+        }
     }
 
     pub fn reset(&mut self) {

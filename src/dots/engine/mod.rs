@@ -15,6 +15,7 @@ pub mod opponents;
 mod solver;
 mod time_management;
 
+pub use graph::offer::Bounds;
 pub use limits::Limits;
 pub use opponents::level::{Computer, Level};
 pub use solver::{OutOfMemory, Solver, memory_for};

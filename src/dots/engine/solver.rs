@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::exact::mtd::Prover;
 use super::exact::transposition_table::TableMemory;
-use super::graph::offer::attainable;
+use super::graph::offer::{Bounds, attainable};
 use super::graph::reduce::{Reduced, capture, openings, reduce};
 use super::limits::{Limits, NodeCounter};
 use super::mcts::puct::PuctTree;
@@ -58,6 +58,12 @@ impl Solver {
     /// Tells `progress` the nodes so far, as a search goes on.
     pub fn with_progress(mut self, progress: impl Fn(u64) + Send + Sync + 'static) -> Self {
         self.counter.progress = Some(Box::new(progress));
+        self
+    }
+
+    /// Tells `on_bounds` what [`Self::best_move`] has proved of the margin so far.
+    pub fn with_bounds(mut self, on_bounds: impl Fn(Bounds) + Send + Sync + 'static) -> Self {
+        self.counter.on_bounds = Some(Box::new(on_bounds));
         self
     }
 

@@ -333,6 +333,21 @@ fn in_a_lost_game_the_expert_leaves_more_ways_to_go_wrong_and_gives_no_box_for_i
 }
 
 #[test]
+fn the_bounds_told_on_the_way_hold_the_margin_and_close_on_it() {
+    for seed in (0..200).map(Seed::from_bits) {
+        let game = game_with(Grid::new(4, 4).unwrap(), 12, seed, 4);
+        let (margin, (sender, told)) =
+            (Exhaustive::of(game.position()).best(), std::sync::mpsc::channel());
+        let solver = Solver::new(game.position(), 1 << 16, 1).unwrap();
+        let mut solver = solver.with_bounds(move |bounds| sender.send(bounds).unwrap());
+        solver.best_move(&game, &mut Computer::rng(&game, seed), Limits::NONE);
+        let told: Vec<Bounds> = told.try_iter().collect();
+        assert!(told.iter().all(|bounds| (bounds.low..=bounds.high).contains(&margin)));
+        assert_eq!(told.last(), Some(&Bounds { low: margin, high: margin }));
+    }
+}
+
+#[test]
 fn a_search_cut_short_claims_no_margin() {
     let answer = answer(&after("6", ""), 1 << 20, 1, nodes(100));
     assert_eq!(answer.margin, None);

@@ -1,6 +1,7 @@
 //! Time management: how the limits of one move are shared between the exact search and MCTS.
 
 use super::exact::mtd::{Prover, usual_nodes};
+use super::graph::offer::Bounds;
 use super::graph::reduce::{Opening, Reduced, capture, openings, reduce};
 use super::limits::Limits;
 use super::mcts::puct::{self, PuctTree};
@@ -73,14 +74,24 @@ impl<'a> Decision<'a> {
     fn prove(&self, openings: &mut [Opening], limits: Limits) -> Option<BestMove> {
         let (Reduced { offer, rest }, prover) = (&self.reduced, &self.prover);
         if let Some(capture) = capture(self.position) {
-            let of_the_rest = prover.narrow(rest, -offer.declinable, limits, |_| Ok(())).ok()?;
+            let tell = |of_the_rest| {
+                let Bounds { low, high } = offer.giver_gets(of_the_rest);
+                prover.counter.tell_bounds(Bounds { low: -high, high: -low });
+                Ok(())
+            };
+            let of_the_rest = prover.narrow(rest, -offer.declinable, limits, tell).ok()?;
             let line = capture.line(|| offer.is_best_declined(of_the_rest));
             return Some(BestMove { line, margin: Some(offer.taker_gets(of_the_rest)) });
         }
         // Settle who wins before by how much, in case there is no time for both.
         let mut proved = None;
-        let margin = prover.narrow(rest, -self.lead, limits, |low| {
-            proved = prover.opening_that_reaches(openings, low, limits)?.map(|line| (line, low));
+        let margin = prover.narrow(rest, -self.lead, limits, |bounds @ Bounds { low, high }| {
+            prover.counter.tell_bounds(bounds);
+            let is_news = low > proved.map_or(-rest.boxes(), |(_, before)| before);
+            if is_news || (low == high && proved.is_none()) {
+                proved =
+                    prover.opening_that_reaches(openings, low, limits)?.map(|line| (line, low));
+            }
             Ok(())
         });
         let (line, _) = proved.filter(|&(_, low)| margin.is_ok() || self.lead + low > 0)?;

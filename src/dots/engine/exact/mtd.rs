@@ -34,28 +34,26 @@ pub fn usual_nodes(graph: &Graph) -> f64 {
 }
 
 impl Prover<'_> {
-    /// Closes in on a graph's margin from `guess`, telling `on_gain` of each better lower bound.
+    /// Closes in on a graph's margin from `guess`, telling `on_bounds` of each step on the way.
     pub fn narrow(
         &self,
         graph: &Graph,
         guess: i32,
         limits: Limits,
-        mut on_gain: impl FnMut(i32) -> Result<(), Stopped>,
+        mut on_bounds: impl FnMut(Bounds) -> Result<(), Stopped>,
     ) -> Result<i32, Stopped> {
         let mut bounds = Bounds::of(graph.boxes());
         let mut target = attainable(guess, graph.boxes());
-        let mut told = None;
-        while bounds.low < bounds.high {
-            target = target.clamp(bounds.low + 2, bounds.high);
-            bounds = bounds.and(self.test(graph, target, limits)?);
-            if bounds.low >= target {
-                on_gain(*told.insert(bounds.low))?;
+        loop {
+            if bounds.low < bounds.high {
+                target = target.clamp(bounds.low + 2, bounds.high);
+                bounds = bounds.and(self.test(graph, target, limits)?);
+            }
+            on_bounds(bounds)?;
+            if bounds.low >= bounds.high {
+                return Ok(bounds.low);
             }
         }
-        if told != Some(bounds.low) {
-            on_gain(bounds.low)?;
-        }
-        Ok(bounds.low)
     }
 
     pub fn opening_that_reaches(

@@ -39,11 +39,6 @@ pub fn place_of(target: i32) -> usize {
     (target + WIDTH as i32 - 1).div_euclid(2).clamp(0, WIDTH as i32 - 1) as usize
 }
 
-/// The target at a place, for a graph of so many boxes.
-pub fn target_at(place: usize, boxes: i32) -> i32 {
-    2 * place as i32 - WIDTH as i32 + 2 - (boxes & 1)
-}
-
 #[inline(always)]
 pub fn chance(log_odds: f32) -> f32 {
     1.0 / (1.0 + exp(-log_odds))

@@ -3,8 +3,8 @@
 use super::game::score;
 use super::grid;
 use crate::dots::chains::{self, ChainKind};
-use crate::dots::engine::BestMove;
-use crate::dots::{Game, Line};
+use crate::dots::engine::{BestMove, Bounds};
+use crate::dots::{Game, Line, Player};
 use crate::text::{counted, joined, listed, signed};
 
 pub fn best_play(game: &Game, lines: &[Line]) -> String {
@@ -47,6 +47,12 @@ pub fn margins(game: &Game, margins: &[(Line, Option<i32>)]) -> String {
         game.to_move(),
         grid::labelled(game, &labels)
     )
+}
+
+pub fn bounds(mover: Player, Bounds { low, high }: Bounds) -> String {
+    let [least, most] = [low, high].map(|margin| signed(margin.into()));
+    let range = if low == high { least } else { format!("from {least} to {most}") };
+    format!("{mover}'s margin on the open boxes is proved to be {range}.")
 }
 
 pub fn best_move(game: &Game, BestMove { line, margin }: BestMove) -> String {

@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::history::ListedGame;
-use crate::dots::engine::BestMove;
 use crate::dots::engine::analysis::contrast::Contrast;
 use crate::dots::engine::analysis::estimate::win_chance;
 use crate::dots::engine::analysis::review::DotsReview;
+use crate::dots::engine::{BestMove, Bounds};
 use crate::dots::{DotPair, Game, Grid, Line, PerPlayer, Player};
 use crate::history::{Forfeit, LoggedMove};
 use crate::mistake::MistakeKind;
@@ -22,6 +22,8 @@ pub struct SolvedPosition {
     best: Option<DotPair>,
     margin: Option<i32>,
     exact: bool,
+    /// What is proved of the margin, at the least and at the most.
+    bounds: [i32; 2],
     nodes: u64,
     seconds: f64,
     line: Option<Vec<DotPair>>,
@@ -103,7 +105,13 @@ struct MoveJudgement {
 
 impl SolvedPosition {
     /// `best` is `None` once the game is over.
-    pub fn of(game: &Game, best: Option<BestMove>, nodes: u64, seconds: f64) -> Self {
+    pub fn of(
+        game: &Game,
+        best: Option<BestMove>,
+        bounds: Bounds,
+        nodes: u64,
+        seconds: f64,
+    ) -> Self {
         let margin = best.map_or(Some(0), |best| best.margin);
         Self {
             size: game.grid(),
@@ -112,6 +120,7 @@ impl SolvedPosition {
             best: best.map(|best| game.name(best.line)),
             margin,
             exact: margin.is_some(),
+            bounds: [bounds.low, bounds.high],
             nodes,
             seconds,
             line: None,

@@ -5,13 +5,18 @@ use std::array;
 use crate::dots::engine::graph::Graph;
 use crate::dots::engine::net::features::Features;
 use crate::dots::engine::net::vector::{Vector, WIDTH, ZERO};
-use crate::dots::engine::net::{LogOdds, chance, target_at};
+use crate::dots::engine::net::{LogOdds, chance};
 
 /// Like [`LogOdds`], but as chances.
 pub type Chances = Vector;
 
 /// Against the margin's, how much the error of all moves together counts.
 const POLICY_WEIGHT: f32 = 4.0;
+
+/// The target at a place, for a graph of so many boxes.
+pub fn target_at(place: usize, boxes: i32) -> i32 {
+    2 * place as i32 - WIDTH as i32 + 2 - (boxes & 1)
+}
 
 pub struct Example {
     pub features: Features,

@@ -5,13 +5,13 @@
 
 use std::array;
 
-use super::example::{Chances, Example, best_of};
+use super::example::{Chances, Example, best_of, target_at};
 use crate::dots::engine::Limits;
 use crate::dots::engine::exact::mtd::Prover;
 use crate::dots::engine::graph::Graph;
 use crate::dots::engine::graph::offer::Offer;
 use crate::dots::engine::graph::reduce::reduce;
-use crate::dots::engine::net::{Network, chance, place_of, target_at};
+use crate::dots::engine::net::{Network, chance, place_of};
 use crate::dots::{Grid, Position};
 use crate::random::SeededRng;
 
