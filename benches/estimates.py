@@ -6,7 +6,7 @@ import statistics
 from expert import final_lead, on_every_core, solve
 from harness import PROGRAM, Sandbox, heading, row
 
-# Each size with its games, and with how many lines `hard` may have drawn when the experts take over.
+# For each size: the games, and the lines that `hard` may have drawn when the experts take over.
 SIZES = {"6x6": (300, range(2, 20)), "7x7": (100, range(16, 32)), "8x8": (100, range(30, 46))}
 MOVE_MS = 20
 BANDS = ((0.6, 0.7), (0.7, 0.8), (0.8, 0.9), (0.9, 1.01))

@@ -19,7 +19,9 @@ def run() -> None:
             ratings.append(json.loads(sandbox.output())[0])
         rated = [rating["rung"] for rating in ratings]
         near = sum(abs(found - rung) <= 2 for found in rated)
-        inside = sum(low <= rung <= high for low, high in (rating["interval"] for rating in ratings))
+        inside = sum(
+            low <= rung <= high for low, high in (rating["interval"] for rating in ratings)
+        )
         forfeits = sum(rating["forfeits"] for rating in ratings)
         counts = f"{near} of {RUNS}", f"{inside} of {RUNS}", forfeits
         row(rung, f"{min(rated)} to {max(rated)}", *counts, f"{statistics.median(seconds):.1f} s")

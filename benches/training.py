@@ -3,6 +3,7 @@
 import random
 import subprocess
 import time
+from collections.abc import Callable
 
 import sample
 from harness import PROGRAM, Sandbox, heading, row
@@ -55,7 +56,7 @@ def dots(side: int, games: int) -> Sandbox:
 
 def run() -> None:
     heading("History", "First puzzle", "Of a theme", "First diagnosis", "Second")
-    histories = {
+    histories: dict[str, Callable[[], Sandbox]] = {
         "None": Sandbox,
         "1 game on 10×10": lambda: large_boards(1),
         "40 games of dots on 6×6": lambda: dots(6, 40),
