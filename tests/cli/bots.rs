@@ -117,7 +117,7 @@ mod scripts {
             (
                 "printf '\\033[2Jhello\\n'; sleep 9",
                 "unreadable",
-                "at move 1: what it wrote \"\u{fffd}[2Jhello\"",
+                "at move 1: its answer \"\u{fffd}[2Jhello\"",
             ),
             ("yes | tr -d '\\n'", "unreadable", "\"yyyy"),
             ("yes ''", "timeout", "flush"),

@@ -40,7 +40,7 @@ pub fn forfeit(game: &MatchGame) -> Output {
     let wrote = if wrote.is_empty() { wrote } else { format!(" \"{wrote}\"") };
     let what = match forfeit.cause {
         ForfeitCause::Illegal => format!("its move{wrote} is off the grid, or drawn already"),
-        ForfeitCause::Unreadable => format!("what it wrote{wrote} is no move like B1 T. Other output belongs on standard error"),
+        ForfeitCause::Unreadable => format!("its answer{wrote} is not a move like B1 T. Anything else belongs on standard error"),
         ForfeitCause::Timeout => "it gave no move in time. Does it flush its output after each line? --time-ms allows more".to_owned(),
         ForfeitCause::Exit => "it exited, or closed its output".to_owned(),
     };
@@ -97,7 +97,8 @@ fn forfeits<'a>(who: &str, games: impl Iterator<Item = (String, &'a MatchGame)>)
     }
     let mut output = Output::default();
     for (count, place, game) in by_cause.into_values() {
-        output.say(format!("{who} forfeited {} as in {place}:", counted(count, "game")));
+        let which = if count == 1 { "in" } else { "the first in" };
+        output.say(format!("{who} forfeited {}, {which} {place}:", counted(count, "game")));
         output.append(forfeit(game));
     }
     output
