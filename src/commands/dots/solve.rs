@@ -35,7 +35,7 @@ pub fn run(args: DotsSolveArgs) -> Result<()> {
     let solver = Solver::new(game.position(), memory, threads)?;
     let ((on_nodes, on_news), (sender, all_bounds)) = (ProgressBar::of_a_proof(), mpsc::channel());
     let (mover, unknown) = (game.to_move(), Bounds::of(game.position().open_boxes() as i32));
-    on_news(&solve::bounds(mover, unknown));
+    on_news(solve::NO_BOUNDS);
     let mut solver = solver.with_progress(on_nodes).with_bounds(move |bounds| {
         on_news(&solve::bounds(mover, bounds));
         // The receiver outlives the solver.

@@ -49,6 +49,8 @@ pub fn margins(game: &Game, margins: &[(Line, Option<i32>)]) -> String {
     )
 }
 
+pub const NO_BOUNDS: &str = "Nothing was proved yet about the margin.";
+
 pub fn bounds(mover: Player, Bounds { low, high }: Bounds) -> String {
     let [least, most] = [low, high].map(|margin| signed(margin.into()));
     let range = if low == high { least } else { format!("from {least} to {most}") };
