@@ -11,20 +11,23 @@ ROWS, COLS = 5, 6
 LINES = lines_of(ROWS, COLS)
 LINKS = range(29, 39)
 POSITIONS_EACH = 3
-BOXES = [
-    {(dot, dot + 1), (dot, dot + COLS), (dot + 1, dot + COLS + 1), (dot + COLS, dot + COLS + 1)}
-    for dot in range((ROWS - 1) * COLS)
-    if dot % COLS < COLS - 1
-]
 
 
-def position(most_links: int, seed: int) -> tuple[int, list[str]]:
+def position(
+    most_links: int, seed: int, rows: int = ROWS, cols: int = COLS
+) -> tuple[int, list[str]]:
     """Safe lines at random until so few links are left. Returns the links and the lines."""
+    lines = lines_of(rows, cols)
+    boxes = [
+        {(dot, dot + 1), (dot, dot + cols), (dot + 1, dot + cols + 1), (dot + cols, dot + cols + 1)}
+        for dot in range((rows - 1) * cols)
+        if dot % cols < cols - 1
+    ]
     drawn: set[tuple[int, int]] = set()
-    for line in random.Random(seed).sample(LINES, len(LINES)):
-        if all(len(box & drawn) < 2 for box in BOXES if line in box):
+    for line in random.Random(seed).sample(lines, len(lines)):
+        if all(len(box & drawn) < 2 for box in boxes if line in box):
             drawn.add(line)
-        links = len(LINES) - len(drawn) - sum(len(box & drawn) == 2 for box in BOXES)
+        links = len(lines) - len(drawn) - sum(len(box & drawn) == 2 for box in boxes)
         if links <= most_links:
             break
     return links, [f"{one}-{other}" for one, other in sorted(drawn)]

@@ -2,7 +2,7 @@
 //! never its answer.
 //!
 //! The weights here and in `move_picker` and `cut_order` were tuned by counting the work on
-//! openings of 4×6 to 6×6 dots.
+//! openings of 4×6 to 6×6 dots, as `benches/tune.py` does.
 
 use super::cut_order::{CutOrder, Rank};
 use crate::dots::engine::graph::{Graph, Link, RING};

@@ -1,0 +1,97 @@
+"""Tunes the weights of the move order by counting nodes, in a copy of the source under target/.
+
+With no arguments, each weight in turn is raised and lowered, and kept where that saves nodes.
+With some like `HISTORY_INERTIA=6`, that setting is compared with the present one.
+A count is the same on every run, but each takes a build.
+"""
+
+import argparse
+import re
+import shutil
+import statistics
+import subprocess
+
+from expert import on_every_core, solve
+from five_by_six import position
+from harness import BENCHES, heading, row
+
+PROJECT = BENCHES.parent
+COPY = PROJECT / "target/tune"
+FILES = [
+    f"src/dots/engine/exact/{name}.rs" for name in ("cut_order", "move_picker", "static_order")
+]
+WEIGHT = re.compile(r"const (\w+): (Rank|f32) = (-?[\d.]+);")
+STEP = 1.25
+# A smaller saving is as likely to be the luck of these positions.
+WORTH_KEEPING = 0.98
+# Each size with the links that are left. No benchmark has these positions.
+SIZES = (((5, 5), 33), ((4, 6), 32), ((5, 6), 31), ((6, 6), 31))
+SEEDS = range(70_000, 70_005)
+
+Weights = dict[str, float]
+
+
+def present_weights() -> Weights:
+    source = "".join((PROJECT / file).read_text() for file in FILES)
+    return {name: float(value) for name, _, value in WEIGHT.findall(source)}
+
+
+def build(weights: Weights) -> None:
+    def declaration(found: re.Match[str]) -> str:
+        name, kind, _ = found.groups()
+        return f"const {name}: {kind} = {round(weights[name], 2 if kind == 'f32' else None)};"
+
+    for file in FILES:
+        (COPY / file).write_text(WEIGHT.sub(declaration, (PROJECT / file).read_text()))
+    subprocess.run(["cargo", "build", "--locked", "--quiet"], cwd=COPY, check=True)
+
+
+def nodes(weights: Weights) -> float:
+    """The geometric mean, so that no one position decides."""
+    build(weights)
+    games = [
+        (f"{rows}x{cols}", position(links, seed, rows, cols)[1])
+        for (rows, cols), links in SIZES
+        for seed in SEEDS
+    ]
+    answers = on_every_core(lambda game: solve(COPY / "target/debug/evenodd", *game), games)
+    return statistics.geometric_mean(answer["nodes"] for answer in answers)
+
+
+def descend(weights: Weights, fewest: float) -> None:
+    for name, value in weights.items():
+        for other in (value * STEP, value / STEP):
+            count = nodes(weights | {name: other})
+            is_kept = count < fewest * WORTH_KEEPING
+            row(f"{name}={other:.4g}{', kept' if is_kept else ''}", f"{count:,.0f}")
+            if is_kept:
+                weights[name], fewest = other, count
+                break
+
+
+def setting(text: str) -> tuple[str, float]:
+    name, value = text.split("=")
+    if name not in present_weights():
+        raise argparse.ArgumentTypeError(f"use one of {', '.join(present_weights())}")
+    return name, float(value)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("settings", nargs="*", metavar="NAME=VALUE", type=setting)
+    settings = dict(parser.parse_args().settings)
+    shutil.copytree(
+        PROJECT, COPY, ignore=shutil.ignore_patterns("target", ".*"), dirs_exist_ok=True
+    )
+    weights = present_weights()
+    present = nodes(weights)
+    heading("Weights", "Nodes")
+    row("The present ones", f"{present:,.0f}")
+    if settings:
+        row("Those given", f"{nodes(weights | settings):,.0f}")
+    else:
+        descend(weights, present)
+
+
+if __name__ == "__main__":
+    main()
