@@ -114,26 +114,30 @@ def middle_games() -> None:
         row(name, f"{old:.1f} s", f"{new:.1f} s", f"{old / new:.1f}")
 
 
-def matches() -> None:
-    old = release_1()
+def play_matches(program: Path, opponent: Path, matches: dict[str, int]) -> None:
+    """So many games of each size, from both sides of each opening."""
 
     def score(game: tuple[str, int]) -> float:
         size, number = game
         moves, ours = opening(size, 5000 + number // 2), "AB"[number % 2]
         while True:
             mover = solve(PROGRAM, size, moves, 1)["to_move"]
-            answer = solve(PROGRAM if mover == ours else old, size, moves, MATCH_MS)
+            answer = solve(program if mover == ours else opponent, size, moves, MATCH_MS)
             # Neither lets go of a win that it has proved.
             if answer["move"] is None or (answer["exact"] and final_lead(answer, mover) > 0):
                 lead = final_lead(answer, ours)
                 return 0.5 if lead == 0 else float(lead > 0)
             moves.append(answer["move"])
 
-    heading("Dots", "Games", "The expert's score", "Standard error")
-    for size, games in MATCHES.items():
+    heading("Dots", "Games", "Score", "Standard error")
+    for size, games in matches.items():
         scores = on_every_core(score, [(size, number) for number in range(games)])
         error = statistics.stdev(scores) / math.sqrt(games)
         row(size.replace("x", "×"), games, f"{statistics.mean(scores):.0%}", f"{error:.0%}")
+
+
+def matches() -> None:
+    play_matches(PROGRAM, release_1(), MATCHES)
 
 
 if __name__ == "__main__":
