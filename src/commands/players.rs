@@ -94,7 +94,7 @@ fn choose(app: &App, name: &Name) -> Result<()> {
 fn remove(app: &App, name: &Name, consent: Consent) -> Result<()> {
     let store = app.writable_store()?;
     expect_among(&store.player_names()?, name)?;
-    let theirs = Filter { player: Some(name.clone()), ..Filter::default() };
+    let theirs = Filter::of_player(name);
     let games = counted(store.count(&theirs)?, "game");
     let attempts = counted(store.attempts(&theirs)?.len(), "puzzle attempt");
     let what = format!("{name}, with {games} and {attempts}");

@@ -29,6 +29,10 @@ pub struct BoardFilter {
 }
 
 impl Filter {
+    pub fn of_player(player: &Name) -> Self {
+        Self { player: Some(player.clone()), ..Self::default() }
+    }
+
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }

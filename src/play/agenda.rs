@@ -32,7 +32,7 @@ impl Agenda {
         today: NaiveDate,
         progress: &dyn Progress,
     ) -> Result<Self> {
-        let own = Filter { player: Some(session.player.clone()), ..Filter::default() };
+        let own = Filter::of_player(&session.player);
         // A damaged game must not keep the menu from opening.
         let diagnosis =
             judgement::diagnosis(store, &own, Order::Latest(GAMES_REVIEWED), progress).ok();

@@ -78,7 +78,7 @@ struct Chooser {
 }
 
 pub fn training_of(store: &Store, player: &Name) -> Result<Training> {
-    Ok(Training(store.attempts(&Filter { player: Some(player.clone()), ..Filter::default() })?))
+    Ok(Training(store.attempts(&Filter::of_player(player))?))
 }
 
 impl RunOptions {
@@ -97,8 +97,7 @@ impl Run {
     ) -> Result<Self> {
         let mut games = Vec::new();
         for kind in options.kinds() {
-            let filter =
-                Filter { player: Some(player.clone()), game: Some(kind), ..Filter::default() };
+            let filter = Filter { game: Some(kind), ..Filter::of_player(player) };
             let summaries = provable_games(store, &filter, Order::Latest(GAMES_REVIEWED))?;
             let judgements = store.judgements(summaries.iter().map(|game| game.id))?;
             for (summary, judgement) in summaries.into_iter().zip(judgements) {

@@ -32,7 +32,7 @@ impl Store {
                 connection.execute(sql, (Extent::default(), player))?;
             }
             connection.execute("DELETE FROM attempts WHERE player = ?", [player])?;
-            let ids = self.ids(&Filter { player: Some(player.clone()), ..Filter::default() })?;
+            let ids = self.ids(&Filter::of_player(player))?;
             self.delete(&ids)?;
             Ok(ids)
         })
