@@ -236,24 +236,27 @@ impl PastGame {
         let judgement = self.judgement.clone().map_or_else(|| judge(&self.entry), Ok)?;
         let game = JudgedGame { summary: self.summary.clone(), judgement };
         let origin = Origin { from_game: Some(self.entry.uuid), ..Origin::default() };
-        let mut own = Vec::new();
-        for mistake in &game.judgement.mistakes {
-            let before = mistake.number - 1;
-            let puzzle = match &self.entry.log {
-                Log::Dots(log) => Puzzle::of_dots(&log.replay()?.rewound_to(before)),
-                Log::EvenOdd(log) => {
-                    let cells = log.replay(self.entry.seed)?.rewound_to(before).board().clone();
-                    Puzzle::EvenOdd { cells, turns: before }
-                }
-                Log::Simulation(_) | Log::Match(_) => continue,
-            };
-            own.push(OwnMistake {
-                share: game.share_lost(mistake),
-                kind: mistake.kind,
-                puzzle,
-                origin,
-            });
-        }
-        Ok(own)
+        let mistakes = &game.judgement.mistakes;
+        let moves_before = mistakes.iter().map(|mistake| mistake.number - 1);
+        let puzzles: Vec<Puzzle> = match &self.entry.log {
+            _ if mistakes.is_empty() => Vec::new(),
+            Log::Dots(log) => {
+                let played = log.replay()?;
+                moves_before.map(|moves| Puzzle::of_dots(&played.rewound_to(moves))).collect()
+            }
+            Log::EvenOdd(log) => {
+                let played = log.replay(self.entry.seed)?;
+                let board = |turns| played.rewound_to(turns).board().clone();
+                moves_before.map(|turns| Puzzle::EvenOdd { cells: board(turns), turns }).collect()
+            }
+            Log::Simulation(_) | Log::Match(_) => Vec::new(),
+        };
+        let own = mistakes.iter().zip(puzzles).map(|(mistake, puzzle)| OwnMistake {
+            share: game.share_lost(mistake),
+            kind: mistake.kind,
+            puzzle,
+            origin,
+        });
+        Ok(own.collect())
     }
 }
