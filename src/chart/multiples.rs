@@ -1,7 +1,7 @@
 //! Several things compared: a bar for each, a small panel for each on shared axes, or both.
 
 use anyhow::Result;
-use console::{Alignment, pad_str};
+use console::{Alignment, measure_text_width, pad_str};
 use plotters::coord::ranged1d::Ranged;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
@@ -241,12 +241,10 @@ fn rows_of<T: Copy>(
     width: usize,
     middle: impl Fn(T, usize) -> String,
 ) -> Vec<String> {
+    let widest_name = items.iter().map(|(name, ..)| measure_text_width(name)).max().unwrap_or(0);
+    let widest_note = items.iter().map(|(_, note, _)| measure_text_width(note)).max().unwrap_or(0);
     in_columns(items.len(), width, |index, width| {
-        let widest = |texts: Vec<&String>| {
-            texts.into_iter().map(|text| console::measure_text_width(text)).max().unwrap_or(0)
-        };
-        let names = widest(items.iter().map(|item| item.0).collect()).min(width / 4);
-        let notes = widest(items.iter().map(|item| item.1).collect()).min(width / 2);
+        let (names, notes) = (widest_name.min(width / 4), widest_note.min(width / 2));
         let room = width.saturating_sub(names + notes + 2).max(2);
         let (name, note, item) = items[index];
         let cell = |text: &str, width| {

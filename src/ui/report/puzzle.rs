@@ -112,7 +112,8 @@ fn dots_verdict(puzzle: &DotsPuzzle, line: Line) -> String {
         return format!("{} {name} {does}. With best play {best}.", right_word());
     }
     let Some(contrast) = puzzle.contrast(line) else { return wrong_word() };
-    let others = right.into_iter().filter(|&other| other != puzzle.answer());
+    let answer = puzzle.answer();
+    let others = right.into_iter().filter(|&other| other != answer);
     let others = listed(&others.map(|other| game.name(other)).collect::<Vec<_>>(), "or");
     let as_good = if others.is_empty() { others } else { format!(" Just as good is {others}.") };
     let (kind, why) = (contrast.kind(), dots::why::contrast(&contrast));
