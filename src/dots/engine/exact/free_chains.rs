@@ -6,7 +6,7 @@
 
 use std::iter;
 
-use crate::dots::engine::graph::hashing::Key;
+use super::hashing::Key;
 use crate::dots::engine::graph::{EDGE, Link};
 use crate::random::mix;
 

@@ -6,6 +6,7 @@
 
 mod cut_order;
 pub mod free_chains;
+pub mod hashing;
 mod move_picker;
 pub mod mtd;
 pub mod null_window;

@@ -1,13 +1,13 @@
 //! MTD(f): the exact margin, and a move that reaches it, from a series of null-window searches.
 //! Each raises the lower bound or lowers the upper one, until the two meet.
 
+use super::hashing::GraphHasher;
 use super::null_window::NullWindowSearch;
 use super::sum::Parts;
 use super::threads::{SearchThreads, Stopped};
 use super::transposition_table::TranspositionTable;
 use crate::dots::Line;
 use crate::dots::engine::graph::Graph;
-use crate::dots::engine::graph::hashing::GraphHasher;
 use crate::dots::engine::graph::offer::{Bounds, Offer, attainable};
 use crate::dots::engine::graph::reduce::Opening;
 use crate::dots::engine::limits::{Limits, NodeCounter};

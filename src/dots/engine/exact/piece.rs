@@ -8,8 +8,8 @@ use std::rc::Rc;
 
 use super::cut_order::{CutOrder, Rank};
 use super::free_chains::FreeChains;
+use super::hashing::Key;
 use super::static_order::rank_of;
-use crate::dots::engine::graph::hashing::Key;
 use crate::dots::engine::graph::offer::Offer;
 use crate::dots::engine::graph::{EDGE, Graph, Link};
 

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::cut_order::CutOrder;
 use super::free_chains::FreeChains;
+use super::hashing::{GraphHasher, Key};
 use super::piece::{NO_PIECE, Piece, PieceMove, Remainder, take_free_chains};
 use crate::dots::engine::graph::Graph;
-use crate::dots::engine::graph::hashing::{GraphHasher, Key};
 
 /// A larger piece is seldom met again.
 const MOST_LINKS_KEPT: usize = 13;

@@ -3,10 +3,10 @@
 //! Its key is the sum of theirs, so the key after a move takes only a few additions.
 
 use super::free_chains::{FreeChains, link_of};
+use super::hashing::{GraphHasher, Key};
 use super::piece::{Piece, take_free_chains};
 use super::piece_cache::PieceCache;
 use super::transposition_table::TableKey;
-use crate::dots::engine::graph::hashing::{GraphHasher, Key};
 use crate::dots::engine::graph::offer::Offer;
 use crate::dots::engine::graph::{Graph, Link};
 

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
-use crate::dots::engine::graph::hashing::Key;
+use super::hashing::Key;
 use crate::dots::engine::limits::{Limits, NodeCounter};
 
 const CLAIMS: usize = 1 << 10;

@@ -12,7 +12,7 @@ use memmap2::MmapMut;
 use prefetch_index::prefetch_index;
 use zerocopy::FromBytes;
 
-use crate::dots::engine::graph::hashing::Key;
+use super::hashing::Key;
 use crate::dots::engine::graph::offer::Bounds;
 
 const BUCKET: usize = 4;

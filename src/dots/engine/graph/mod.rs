@@ -4,7 +4,6 @@
 //! perhaps none, between two joints or the edge of the grid. Opening a link removes it, and a
 //! joint that is left with two links dissolves into one longer link.
 
-pub mod hashing;
 pub mod offer;
 pub mod reduce;
 pub mod taking;

@@ -1,8 +1,8 @@
 //! A position in the PUCT search, with what is estimated and what is proved of it.
 
+use crate::dots::engine::exact::hashing::Key;
 use crate::dots::engine::exact::transposition_table::TableKey;
 use crate::dots::engine::graph::Graph;
-use crate::dots::engine::graph::hashing::Key;
 use crate::dots::engine::graph::offer::{Bounds, Offer, attainable};
 use crate::dots::engine::net::{LogOdds, chance, exp, place_of};
 

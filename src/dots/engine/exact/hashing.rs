@@ -6,7 +6,7 @@
 //! symmetry keeps two joints alike, one is singled out; an unlucky choice gives one shape two
 //! keys, which costs time and never truth.
 
-use super::{EDGE, End, Graph, RING};
+use crate::dots::engine::graph::{EDGE, End, Graph, RING};
 use crate::random::mix;
 
 pub type Key = u64;
