@@ -136,7 +136,7 @@ proptest! {
         let rest = reduce::reduce(game.position()).rest;
         let lengthened = rest.links().iter().zip(lengths).map(|(&link, more)| Link { boxes: link.boxes + more, ..link });
         let mut graph = Graph::default();
-        graph.set_links(lengthened.chain(free.into_iter().map(free_chains::link_of)));
+        graph.append(lengthened.chain(free.into_iter().map(free_chains::link_of)));
         let mut solver = Solver::new(game.position(), bytes, 1).unwrap();
         let margin = solver.prover().narrow(&graph, 0, Limits::NONE, |_| Ok(())).ok();
         prop_assert_eq!(margin, Some(by_every_link(&graph, &mut HashMap::new())));
@@ -355,10 +355,19 @@ fn a_search_cut_short_claims_no_margin() {
 
 #[test]
 fn the_limits_are_consulted_every_few_nodes_on_a_large_grid() {
-    let game = after("12x16", "");
+    let game = after("8x9", "");
     let mut solver = Solver::new(game.position(), 1 << 20, 1).unwrap();
     assert_eq!(solver.margin(game.position(), nodes(0)), None);
-    assert!(solver.nodes() < 20, "{}", solver.nodes());
+    assert!((1..200).contains(&solver.nodes()), "{}", solver.nodes());
+}
+
+#[test]
+fn a_graph_with_too_many_joints_gets_no_proof_and_no_false_bounds() {
+    let game = after("12x16", "");
+    let mut solver = Solver::new(game.position(), 1 << 20, 1).unwrap();
+    assert_eq!(solver.margin(game.position(), Limits::NONE), None);
+    let rest = reduce::reduce(game.position()).rest;
+    assert_eq!(solver.prover().known(&rest), Bounds { low: -165, high: 165 });
 }
 
 /// Two rows of four boxes, each a chain. The top one is open, and half taken.

@@ -5,7 +5,6 @@ use super::cut_order::Rank;
 use super::free_chains::link_of;
 use super::static_order::rank_alone;
 use super::sum::{Sum, SumMove};
-use crate::dots::engine::graph::Link;
 use crate::dots::engine::graph::offer::Offer;
 use crate::dots::engine::net::{LogOdds, place_of};
 
@@ -19,6 +18,7 @@ const CERTAIN_LOG_ODDS: f32 = 4.4;
 const MOST_SHORTFALL: f32 = 30.0;
 const RANK_PER_LOG_ODDS: f32 = 120.0;
 
+pub const LIKELIEST: usize = 4;
 /// Below its rank, a ranked move has a piece's place, and below that a link's.
 const LINK_BITS: u32 = 9;
 const RANK_SHIFT: u32 = 16;
@@ -67,31 +67,31 @@ impl MovePicker {
         self.moves.resize(links, RankedMove(0));
         let (mut count, mut most) = (0, i32::MIN);
         // Every move is written, and only some are counted: a branch here would be a guess.
-        let mut add = |ranked: RankedMove, offer: Offer, is_dominated: bool| {
+        let mut add = |ranked: RankedMove, offer: Offer| {
             let is_hopeless = offer.is_loony() & (offer.most_for_the_giver() < target);
             most = most.max(if is_hopeless { offer.most_for_the_giver() } else { i32::MIN });
             self.moves[count] = ranked;
-            count += usize::from(!(is_hopeless | is_dominated));
+            count += usize::from(!is_hopeless);
         };
         for (place, piece) in sum.pieces().iter().enumerate() {
             for (link, each) in piece.moves.iter().enumerate() {
-                let rank = each.rank + self.history[usize::from(each.link.tag)];
-                add(RankedMove::new(rank, place, link), each.offer(), each.is_dominated);
+                let rank = each.rank + self.history[usize::from(each.tag)];
+                add(RankedMove::new(rank, place, link), each.offer());
             }
         }
         for boxes in sum.chains().worth_opening().into_iter().flatten() {
             let link = link_of(boxes);
             let rank = rank_alone(link) + self.history[usize::from(link.tag)];
-            add(RankedMove::new(rank, FREE_CHAIN, boxes.into()), Offer::chain(boxes.into()), false);
+            add(RankedMove::new(rank, FREE_CHAIN, boxes.into()), Offer::chain(boxes.into()));
         }
         self.moves.truncate(count);
         most
     }
 
     /// Holds each move back by how far its log-odds of reaching the target fall short of certainty.
-    pub fn apply_policy(&mut self, choices: &[SumMove], policy: &[LogOdds], target: i32) {
+    pub fn apply_policy(&mut self, choices: &[Option<SumMove>], policy: &[LogOdds], target: i32) {
         for ranked in &mut self.moves {
-            if let Some(link) = choices.iter().position(|&choice| choice == ranked.choice()) {
+            if let Some(link) = choices.iter().position(|&choice| choice == Some(ranked.choice())) {
                 let shortfall =
                     (CERTAIN_LOG_ODDS - policy[link][place_of(target)]).clamp(0.0, MOST_SHORTFALL);
                 ranked.0 += ((shortfall * RANK_PER_LOG_ODDS) as i32) << RANK_SHIFT;
@@ -99,36 +99,46 @@ impl MovePicker {
         }
     }
 
-    /// The best move left. Most sums need only a few, so none are sorted.
+    /// The best few, in order. Most sums need no others, so those are not sorted.
     #[inline]
-    pub fn best(&mut self) -> Option<RankedMove> {
-        let best = self.moves.iter().fold(i32::MAX, |best, ranked| best.min(ranked.0));
-        let last = self.moves.pop()?;
-        for ranked in &mut self.moves {
-            ranked.0 = if ranked.0 == best { last.0 } else { ranked.0 };
+    pub fn likeliest(&self) -> [RankedMove; LIKELIEST] {
+        let mut best = [RankedMove(i32::MAX); LIKELIEST];
+        for mut ranked in self.moves.iter().copied() {
+            for kept in &mut best {
+                (kept.0, ranked.0) = (kept.0.min(ranked.0), kept.0.max(ranked.0));
+            }
         }
-        Some(RankedMove(best))
-    }
-
-    /// For when all the moves left are wanted.
-    #[inline]
-    pub fn any(&mut self) -> Option<RankedMove> {
-        self.moves.pop()
+        best
     }
 
     #[inline]
-    pub fn record_failure(&mut self, link: Link) {
-        self.failed_tags.push(link.tag);
+    pub fn leave_out_up_to(&mut self, last: RankedMove) {
+        let mut count = 0;
+        for place in 0..self.moves.len() {
+            let ranked = self.moves[place];
+            self.moves[count] = ranked;
+            count += usize::from(ranked > last);
+        }
+        self.moves.truncate(count);
+    }
+
+    pub fn moves(&self) -> &[RankedMove] {
+        &self.moves
+    }
+
+    #[inline]
+    pub fn record_failure(&mut self, tag: u8) {
+        self.failed_tags.push(tag);
     }
 
     /// Only now do failures count: where nothing works, no link is to blame.
     #[inline]
-    pub fn record_cutoff(&mut self, link: Link) {
+    pub fn record_cutoff(&mut self, tag: u8) {
         let results = self
             .failed_tags
             .iter()
             .map(|&tag| (tag, HISTORY_OF_A_FAILURE))
-            .chain([(link.tag, HISTORY_OF_A_CUTOFF)]);
+            .chain([(tag, HISTORY_OF_A_CUTOFF)]);
         for (tag, result) in results {
             let history = &mut self.history[usize::from(tag)];
             *history += (result - *history) / HISTORY_INERTIA;

@@ -90,7 +90,8 @@ impl Prover<'_> {
 
     /// What has been proved so far.
     pub fn known(&self, graph: &Graph) -> Bounds {
-        self.table.get(Parts::of(graph, &mut GraphHasher::new()).table_key())
+        let parts = Parts::of(graph, &mut GraphHasher::new());
+        parts.map_or(Bounds::of(graph.boxes()), |parts| self.table.get(parts.table_key()))
     }
 
     fn test(&self, graph: &Graph, target: i32, limits: Limits) -> Result<Bounds, Stopped> {

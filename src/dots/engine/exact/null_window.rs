@@ -9,13 +9,13 @@
 //!
 //! A *node* is any graph that the search looks up, whether or not it goes on from it.
 
-use super::move_picker::{MovePicker, RankedMove};
+use super::move_picker::{LIKELIEST, MovePicker, RankedMove};
 use super::piece_cache::PieceCache;
 use super::sum::{Parts, Sum};
 use super::threads::{SearchThreads, Stopped};
 use super::transposition_table::{TableKey, TranspositionTable};
+use crate::dots::engine::graph::Graph;
 use crate::dots::engine::graph::offer::{Bounds, Offer, attainable};
-use crate::dots::engine::graph::{Graph, Link};
 use crate::dots::engine::net::Network;
 
 /// For a smaller graph, asking the network costs more than its advice saves.
@@ -24,9 +24,8 @@ const LINKS_WORTH_A_POLICY: usize = 29;
 const WORK_BETWEEN_REPORTS: u64 = 4096;
 /// Smaller graphs are solved too quickly to be worth keeping other threads away from.
 const LINKS_WORTH_CLAIMING: usize = 16;
-/// The most moves that are looked up before any is searched, and how many of them go first.
-const MOST_LIKELIEST: usize = 8;
-const MOSTLY_ENOUGH: usize = 2;
+/// A graph of this size costs so much to search that all its moves are looked up to avoid it.
+const LINKS_WORTH_EVERY_LOOK_UP: usize = 24;
 
 pub struct NullWindowSearch<'a> {
     table: TranspositionTable<'a>,
@@ -56,7 +55,7 @@ struct PlyState {
 #[derive(Clone, Copy)]
 struct Candidate {
     ranked: RankedMove,
-    link: Link,
+    tag: u8,
     offer: Offer,
     rest: TableKey,
 }
@@ -66,6 +65,7 @@ struct Expansion<'a> {
     target: i32,
     links: usize,
     is_shared: bool,
+    has_searched_a_move: bool,
     ply: &'a mut PlyState,
     /// The most that any move tried so far could get.
     high: i32,
@@ -102,15 +102,18 @@ impl<'a> NullWindowSearch<'a> {
         }
     }
 
+    /// For a graph that the network can read.
     pub fn table_key(&mut self, graph: &Graph) -> TableKey {
-        Parts::of(graph, &mut self.pieces.hasher).table_key()
+        let parts = Parts::of(graph, &mut self.pieces.hasher);
+        parts.expect("no more joints than links").table_key()
     }
 
     pub fn known(&self, table_key: TableKey) -> Bounds {
         self.table.get(table_key)
     }
 
-    /// Bounds on the margin that decide `target`, which has the parity of the graph's boxes.
+    /// Bounds on the margin that decide `target`, which has the parity of the graph's boxes. It
+    /// stops at once for a graph that is too large to take apart.
     pub fn test(&mut self, graph: &Graph, target: i32) -> Result<Bounds, Stopped> {
         self.test_within(graph, target, u64::MAX)
     }
@@ -124,7 +127,7 @@ impl<'a> NullWindowSearch<'a> {
     ) -> Result<Bounds, Stopped> {
         self.nodes += 1;
         self.gives_up_at = self.nodes.saturating_add(nodes);
-        let parts = Parts::of(graph, &mut self.pieces.hasher);
+        let parts = Parts::of(graph, &mut self.pieces.hasher).ok_or(Stopped)?;
         let mut bounds = Ok(self.known(parts.table_key()));
         if let Ok(known) = bounds
             && !known.decide(target)
@@ -153,7 +156,8 @@ impl<'a> NullWindowSearch<'a> {
         let hopeless = ply.picker.start(&self.sum, links, target).max(-table_key.boxes);
         // Rounded down to a margin that these boxes can have.
         let high = -attainable(-hopeless, table_key.boxes);
-        let mut node = Expansion { target, links, is_shared, ply: &mut ply, high };
+        let mut node =
+            Expansion { target, links, is_shared, has_searched_a_move: false, ply: &mut ply, high };
         let found = match self.try_moves(&mut node)? {
             Some(low) => Bounds { low, ..known },
             None => Bounds { high: node.high, ..known },
@@ -171,12 +175,17 @@ impl<'a> NullWindowSearch<'a> {
         if node.links >= LINKS_WORTH_A_POLICY {
             self.apply_the_policy(node);
         }
-        node.ply.unsettled.clear();
         node.ply.deferred.clear();
-        if let Some(low) = self.try_the_likeliest(node)? {
-            return Ok(Some(low));
+        if node.links < LINKS_WORTH_EVERY_LOOK_UP && node.ply.picker.moves().len() > LIKELIEST {
+            let likeliest = node.ply.picker.likeliest();
+            self.fetch(&likeliest);
+            if let Some(low) = self.try_the_fetched(node)? {
+                return Ok(Some(low));
+            }
+            node.ply.picker.leave_out_up_to(likeliest[LIKELIEST - 1]);
         }
-        if let Some(low) = self.try_the_others(node)? {
+        self.fetch(node.ply.picker.moves());
+        if let Some(low) = self.try_the_fetched(node)? {
             return Ok(Some(low));
         }
         self.try_the_deferred(node)
@@ -194,32 +203,48 @@ impl<'a> NullWindowSearch<'a> {
         }
     }
 
-    /// Enhanced transposition cutoffs. The likeliest quarter are all looked up before any is
-    /// searched, since the table may know already that one of them works. A larger graph costs more
-    /// to search, and so is worth more look-ups to avoid it.
-    fn try_the_likeliest(&mut self, node: &mut Expansion) -> Result<Option<i32>, Stopped> {
-        let likeliest = (node.links / 4 + 1).min(MOST_LIKELIEST);
-        for count in [MOSTLY_ENOUGH, likeliest.saturating_sub(MOSTLY_ENOUGH)] {
-            if let Some(low) = self.look_up(node, count, MovePicker::best) {
+    /// Works out the keys after these moves. All entries are sent for at once, so that the waits
+    /// for memory overlap.
+    #[inline]
+    fn fetch(&mut self, moves: &[RankedMove]) {
+        self.nodes += moves.len() as u64;
+        self.fetched.clear();
+        for &ranked in moves {
+            let rest = self.sum.table_key_after(ranked.choice(), &mut self.pieces);
+            let (tag, offer) = self.sum.opens(ranked.choice());
+            self.fetched.push(Candidate { ranked, tag, offer, rest });
+        }
+        for next in &self.fetched {
+            self.table.prefetch(next.rest.key);
+        }
+    }
+
+    /// Enhanced transposition cutoffs: all are looked up before any is searched, since the table
+    /// may know already that one of them works.
+    #[inline]
+    fn try_the_fetched(&mut self, node: &mut Expansion) -> Result<Option<i32>, Stopped> {
+        node.ply.unsettled.clear();
+        for &next in &self.fetched {
+            let gets = next.offer.giver_gets(self.table.get(next.rest));
+            if !gets.decide(node.target) {
+                node.ply.unsettled.push(next);
+            } else if node.reaches(next.tag, gets) {
+                return Ok(Some(gets.low));
+            }
+        }
+        node.ply.unsettled.sort_unstable_by_key(|next| next.ranked);
+        for place in 0..node.ply.unsettled.len() {
+            let next = node.ply.unsettled[place];
+            // The very likeliest is never deferred: it is better solved together with another
+            // thread than passed over for a move that would not have been needed.
+            if node.is_shared && node.has_searched_a_move && self.threads.is_claimed(next.rest.key)
+            {
+                node.ply.deferred.push(next);
+            } else if let Some(low) = self.search_move(node, next)? {
                 return Ok(Some(low));
             }
         }
-        // The very likeliest is never deferred: it is better solved together with another thread
-        // than passed over for a move that would not have been needed.
-        let Some(&first) = node.ply.unsettled.first() else { return Ok(None) };
-        if let Some(low) = self.search_move(node, first)? {
-            return Ok(Some(low));
-        }
-        self.search_or_defer(node, 1)
-    }
-
-    fn try_the_others(&mut self, node: &mut Expansion) -> Result<Option<i32>, Stopped> {
-        let tried = node.ply.unsettled.len();
-        if let Some(low) = self.look_up(node, usize::MAX, MovePicker::any) {
-            return Ok(Some(low));
-        }
-        node.ply.unsettled[tried..].sort_unstable_by_key(|next| next.ranked);
-        self.search_or_defer(node, tried)
+        Ok(None)
     }
 
     /// Comes back to the moves that other threads were busy with.
@@ -230,53 +255,6 @@ impl<'a> NullWindowSearch<'a> {
             }
         }
         Ok(None)
-    }
-
-    /// Searches the unsettled moves from `start` on, except those that another thread has claimed.
-    #[inline(always)]
-    fn search_or_defer(
-        &mut self,
-        node: &mut Expansion,
-        start: usize,
-    ) -> Result<Option<i32>, Stopped> {
-        for place in start..node.ply.unsettled.len() {
-            let next = node.ply.unsettled[place];
-            if node.is_shared && self.threads.is_claimed(next.rest.key) {
-                node.ply.deferred.push(next);
-            } else if let Some(low) = self.search_move(node, next)? {
-                return Ok(Some(low));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Judges the next moves by what is known without a search, and keeps the unsettled ones.
-    /// All entries are sent for before any is read, so that the waits for memory overlap.
-    #[inline(always)]
-    fn look_up(
-        &mut self,
-        node: &mut Expansion,
-        count: usize,
-        pick: impl Fn(&mut MovePicker) -> Option<RankedMove>,
-    ) -> Option<i32> {
-        self.fetched.clear();
-        for _ in 0..count {
-            let Some(ranked) = pick(&mut node.ply.picker) else { break };
-            let rest = self.sum.table_key_after(ranked.choice(), &mut self.pieces);
-            self.table.prefetch(rest.key);
-            let (link, offer) = self.sum.opens(ranked.choice());
-            self.fetched.push(Candidate { ranked, link, offer, rest });
-        }
-        self.nodes += self.fetched.len() as u64;
-        for &next in &self.fetched {
-            let gets = next.offer.giver_gets(self.table.get(next.rest));
-            if !gets.decide(node.target) {
-                node.ply.unsettled.push(next);
-            } else if node.reaches(next.link, gets) {
-                return Some(gets.low);
-            }
-        }
-        None
     }
 
     /// Searches a move. If it reaches the target, returns what it is sure of.
@@ -291,10 +269,11 @@ impl<'a> NullWindowSearch<'a> {
         while !offer.giver_gets(rest).decide(target) {
             let undo = self.sum.play(next.ranked.choice(), &mut self.pieces);
             rest = self.expand(rest, offer.question(target, rest))?;
-            self.sum.undo(undo);
+            self.sum.undo(undo, &mut self.pieces);
         }
+        node.has_searched_a_move = true;
         let gets = offer.giver_gets(rest);
-        Ok(node.reaches(next.link, gets).then_some(gets.low))
+        Ok(node.reaches(next.tag, gets).then_some(gets.low))
     }
 
     fn report(&mut self) -> Result<(), Stopped> {
@@ -306,12 +285,12 @@ impl<'a> NullWindowSearch<'a> {
 impl Expansion<'_> {
     /// Takes note of a move whose bounds decide the target, and says which way.
     #[inline]
-    fn reaches(&mut self, link: Link, gets: Bounds) -> bool {
+    fn reaches(&mut self, tag: u8, gets: Bounds) -> bool {
         let reaches = gets.low >= self.target;
         if reaches {
-            self.ply.picker.record_cutoff(link);
+            self.ply.picker.record_cutoff(tag);
         } else {
-            self.ply.picker.record_failure(link);
+            self.ply.picker.record_failure(tag);
             self.high = self.high.max(gets.high);
         }
         reaches

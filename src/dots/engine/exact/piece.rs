@@ -3,32 +3,33 @@
 //! A move changes one piece and leaves the others as they are. The same piece turns up beside many
 //! others, so what each of its moves leaves is worked out once, when it is first wanted.
 
-use std::cell::Cell;
-use std::rc::Rc;
+use std::cell::{Cell, RefCell};
 
 use super::cut_order::{CutOrder, Rank};
 use super::free_chains::FreeChains;
+use super::half_links::{Half, HalfLinks, Joint, Joints};
 use super::hashing::Key;
 use super::static_order::rank_of;
 use crate::dots::engine::graph::offer::Offer;
-use crate::dots::engine::graph::{EDGE, Graph, Link};
 
-/// A clone shares its moves.
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Piece {
     pub key: Key,
-    /// One for each link, in the graph's order.
-    pub moves: Rc<[PieceMove]>,
+    pub links: usize,
+    /// One for each link that no other dominates.
+    pub moves: Vec<PieceMove>,
+    pub joints: Joints,
+    remainders: RefCell<Vec<Remainder>>,
+    rows: Vec<Joint>,
 }
 
 pub struct PieceMove {
-    pub link: Link,
+    pub half: Half,
+    pub tag: u8,
     pub rank: Rank,
-    /// Another move is at least as good, whatever else is on the grid.
-    pub is_dominated: bool,
     given: u8,
     declinable: u8,
-    pub remainder: Cell<Option<Remainder>>,
+    remainder: Cell<Option<u8>>,
 }
 
 /// What takes a piece's place after a move.
@@ -42,27 +43,53 @@ pub struct Remainder {
 }
 
 pub const NO_PIECE: Key = 0;
-const CLASSES: usize = 128;
 
 impl Piece {
-    pub fn new(graph: &Graph, key: Key, cut_order: &CutOrder) -> Self {
-        let shortest = shortest_by_ends(graph);
-        let moves = graph.links().iter().enumerate().map(|(index, &link)| {
-            let (offer, rival) = (graph.offer(index), usize::from(shortest[class_of(link)] as u16));
+    /// Becomes the piece of these joints. Its lists keep their memory.
+    pub fn set(&mut self, key: Key, graph: &HalfLinks, joints: Joints, cut_order: &CutOrder) {
+        // Every half is written, and only some are counted: a branch would be a guess.
+        let (mut halves, mut count, mut links) = ([Half::new(0, 0); 256], 0_u8, 0);
+        for joint in joints.iter() {
+            let firsts = graph.first_halves(joint);
+            let moves = firsts & !graph.dominated_sides(joint);
+            for side in 0..4 {
+                halves[usize::from(count)] = Half::new(joint, side);
+                count += moves >> side & 1;
+                links += usize::from(firsts >> side & 1);
+            }
+        }
+        (self.key, self.links, self.joints) = (key, links, joints);
+        graph.rows_of(joints).clone_into(&mut self.rows);
+        self.moves.clear();
+        self.moves.extend(halves[..count.into()].iter().map(|&half| {
+            let (link, offer) = (graph.link(half), graph.offer(half));
             PieceMove {
-                link,
-                rank: rank_of(link, graph, cut_order),
-                is_dominated: rival != index && is_no_better(graph, link, graph.links()[rival]),
+                half,
+                tag: link.tag,
+                rank: rank_of(link, graph.ends_of_degree_three(half), links, cut_order),
                 given: offer.boxes as u8,
                 declinable: offer.declinable as u8,
                 remainder: Cell::new(None),
             }
-        });
-        Self { key, moves: moves.collect() }
+        }));
+        self.remainders.get_mut().clear();
     }
 
-    pub fn links(&self) -> impl Iterator<Item = Link> {
-        self.moves.iter().map(|each| each.link)
+    #[inline]
+    pub fn remainder(&self, link: usize) -> Option<Remainder> {
+        self.moves[link].remainder.get().map(|place| self.remainders.borrow()[usize::from(place)])
+    }
+
+    #[inline]
+    pub fn keep_remainder(&self, link: usize, remainder: Remainder) {
+        let mut remainders = self.remainders.borrow_mut();
+        self.moves[link].remainder.set(Some(remainders.len() as u8));
+        remainders.push(remainder);
+    }
+
+    #[inline]
+    pub fn copy_to(&self, graph: &mut HalfLinks) {
+        graph.restore(&self.rows, self.joints);
     }
 }
 
@@ -71,48 +98,4 @@ impl PieceMove {
     pub fn offer(&self) -> Offer {
         Offer { boxes: self.given.into(), declinable: self.declinable.into() }
     }
-}
-
-/// Empties a part of a graph if it is only free chains, and returns them.
-#[inline]
-pub fn take_free_chains(part: &mut Graph) -> FreeChains {
-    let is_free = |link: &Link| link.ends[0] == EDGE;
-    if !part.joints().is_empty() || !part.links().iter().all(is_free) {
-        return FreeChains::default();
-    }
-    let each = part.links().iter().map(|link| FreeChains::one_of(link.boxes));
-    let chains = each.fold(FreeChains::default(), FreeChains::with);
-    part.clear();
-    chains
-}
-
-/// Whether opening `link` is no better than opening `rival`, which is not longer.
-///
-/// With the same ends, the two moves leave graphs that differ only in one link's length. A box
-/// more in a long link is worth at most a box, so it cannot pay to give that box away instead.
-fn is_no_better(graph: &Graph, link: Link, rival: Link) -> bool {
-    let makes_the_rival_long = |joint| {
-        let links = graph.links().iter().filter(|other| other.touches(joint));
-        graph.degree(joint) == 3 && links.map(|other| other.boxes).sum::<u8>() - link.boxes >= 2
-    };
-    link.ends == rival.ends
-        && (link.boxes == rival.boxes
-            || rival.boxes > 2
-            || link.ends.into_iter().any(makes_the_rival_long))
-}
-
-/// For each class of ends, the shortest link: its length, and below that its index.
-fn shortest_by_ends(graph: &Graph) -> [u32; CLASSES] {
-    let mut shortest = [u32::MAX; CLASSES];
-    for (&link, index) in graph.links().iter().zip(0..) {
-        let class = &mut shortest[class_of(link)];
-        *class = (*class).min(u32::from(link.boxes) << 16 | index);
-    }
-    shortest
-}
-
-/// Links with the same ends share a class. Others seldom do, and then a move may be tried in vain.
-fn class_of(link: Link) -> usize {
-    let [one, other] = link.ends.map(usize::from);
-    (one + if other == usize::from(EDGE) { 0 } else { 32 + other * 11 }) % CLASSES
 }

@@ -4,28 +4,28 @@ use std::rc::Rc;
 
 use super::cut_order::CutOrder;
 use super::free_chains::FreeChains;
+use super::half_links::{HalfLinks, Joints, Parting};
 use super::hashing::{GraphHasher, Key};
-use super::piece::{NO_PIECE, Piece, PieceMove, Remainder, take_free_chains};
+use super::piece::{NO_PIECE, Piece, PieceMove, Remainder};
 use crate::dots::engine::graph::Graph;
 
 /// A larger piece is seldom met again.
 const MOST_LINKS_KEPT: usize = 13;
 /// More would seldom be used, and would crowd the others out of the processor's cache.
-const MOST_KEPT: usize = 1 << 14;
+const MOST_KEPT: usize = 1 << 12;
 /// At most, with what the allocator adds.
-const BYTES_A_PIECE: usize = size_of::<Piece>() + MOST_LINKS_KEPT * size_of::<PieceMove>() + 32;
+const BYTES_A_PIECE: usize = 1024;
 
 pub struct PieceCache {
     /// By key. A new piece takes the place of an old one.
-    kept: Vec<Option<Piece>>,
+    kept: Vec<(Key, Option<Rc<Piece>>)>,
     most_kept: usize,
+    /// Out of use, and waiting to become other pieces.
+    spare: Vec<Rc<Piece>>,
     cut_order: CutOrder,
     pub hasher: GraphHasher,
-    /// The graph of the piece that was last worked on, and its moves to know it by.
-    whole: Graph,
-    whole_is_of: Option<Rc<[PieceMove]>>,
-    /// What the latest move left of it.
-    parts: [Graph; 2],
+    /// Where moves are played.
+    graph: HalfLinks,
 }
 
 impl PieceCache {
@@ -33,11 +33,10 @@ impl PieceCache {
         Self {
             kept: Vec::new(),
             most_kept: (bytes / BYTES_A_PIECE).clamp(1, MOST_KEPT),
+            spare: Vec::new(),
             cut_order: CutOrder::NONE,
             hasher: GraphHasher::new(),
-            whole: Graph::default(),
-            whole_is_of: None,
-            parts: Default::default(),
+            graph: HalfLinks::new(),
         }
     }
 
@@ -46,80 +45,86 @@ impl PieceCache {
         self.cut_order = CutOrder::new(graph);
         let useful = self.most_kept.min(4 << (graph.links().len() / 2).min(16));
         if self.kept.len() < useful {
-            self.kept = vec![None; useful];
+            self.kept = vec![(NO_PIECE, None); useful];
         }
     }
 
-    /// For a connected graph.
-    pub fn of(&mut self, key: Key, graph: &Graph) -> Piece {
+    pub fn of(&mut self, key: Key, graph: &HalfLinks, joints: Joints) -> Rc<Piece> {
         self.find(key).unwrap_or_else(|| {
-            self.whole.copy_from(graph);
-            self.make(key)
+            self.graph.restore(graph.rows_of(joints), joints);
+            self.make(key, joints)
         })
     }
 
     #[inline]
     pub fn remainder(&mut self, piece: &Piece, link: usize) -> Remainder {
-        piece.moves[link].remainder.get().unwrap_or_else(|| self.work_out(piece, link))
+        piece.remainder(link).unwrap_or_else(|| self.work_out(piece, link))
     }
 
-    /// The first or second of the pieces that a move leaves, if there is one.
+    /// Adds the pieces that a move leaves to a list.
     #[inline]
-    pub fn left_by(&mut self, piece: &Piece, link: usize, part: usize) -> Option<Piece> {
-        let key = Some(self.remainder(piece, link).pieces[part]).filter(|&key| key != NO_PIECE)?;
-        Some(self.find(key).unwrap_or_else(|| {
-            self.open(piece, link);
-            self.whole.copy_from(&self.parts[part]);
-            self.make(key)
-        }))
+    pub fn add_left_by(&mut self, piece: &Piece, link: usize, list: &mut Vec<Rc<Piece>>) {
+        let mut parting = None;
+        for (part, key) in self.remainder(piece, link).pieces.into_iter().enumerate() {
+            if key != NO_PIECE {
+                list.push(self.find(key).unwrap_or_else(|| {
+                    let parting =
+                        parting.get_or_insert_with(|| self.open(piece, &piece.moves[link]));
+                    self.make(key, parting.pieces[part])
+                }));
+            }
+        }
+    }
+
+    /// For a piece that its holder has finished with.
+    #[inline]
+    pub fn release(&mut self, piece: Rc<Piece>) {
+        if Rc::strong_count(&piece) == 1 {
+            self.spare.push(piece);
+        }
     }
 
     #[inline(never)]
     fn work_out(&mut self, piece: &Piece, link: usize) -> Remainder {
-        let chains = self.open(piece, link);
-        let key_of =
-            |part: &Graph| if part.links().is_empty() { NO_PIECE } else { self.hasher.key(part) };
-        let boxes_gone = self.whole.boxes() - self.parts[0].boxes() - self.parts[1].boxes();
-        let remainder = Remainder {
-            pieces: self.parts.each_ref().map(key_of),
-            boxes_gone: boxes_gone as u8,
-            chains,
+        let chosen = &piece.moves[link];
+        let Parting { pieces, freed } = self.open(piece, chosen);
+        let key_of = |joints: Joints| match joints.is_empty() {
+            true => NO_PIECE,
+            false => self.hasher.key(&self.graph, joints),
         };
-        piece.moves[link].remainder.set(Some(remainder));
+        let remainder = Remainder {
+            pieces: pieces.map(key_of),
+            boxes_gone: chosen.offer().boxes as u8 + freed[0] + freed[1],
+            chains: FreeChains::one_of(freed[0]).with(FreeChains::one_of(freed[1])),
+        };
+        piece.keep_remainder(link, remainder);
         remainder
     }
 
-    /// Puts what a move leaves in `parts`, but for the free chains.
-    fn open(&mut self, piece: &Piece, link: usize) -> FreeChains {
-        if !self.whole_is_of.as_ref().is_some_and(|moves| Rc::ptr_eq(moves, &piece.moves)) {
-            self.whole.set_links(piece.links());
-            self.whole_is_of = Some(Rc::clone(&piece.moves));
-        }
-        let [one, other] = &mut self.parts;
-        one.copy_from(&self.whole);
-        one.remove(link);
-        if piece.moves[link].link.is_between_joints() {
-            one.split_off(other);
-        } else {
-            other.clear();
-        }
-        take_free_chains(one).with(take_free_chains(other))
+    #[inline(always)]
+    fn open(&mut self, piece: &Piece, chosen: &PieceMove) -> Parting {
+        piece.copy_to(&mut self.graph);
+        self.graph.open(chosen.half)
     }
 
-    /// Of the graph in `whole`.
-    fn make(&mut self, key: Key) -> Piece {
-        let piece = Piece::new(&self.whole, key, &self.cut_order);
-        self.whole_is_of = Some(Rc::clone(&piece.moves));
-        if piece.moves.len() <= MOST_LINKS_KEPT {
-            let place = self.place(key);
-            self.kept[place] = Some(piece.clone());
+    /// Of joints in `graph`.
+    fn make(&mut self, key: Key, joints: Joints) -> Rc<Piece> {
+        let mut piece = self.spare.pop().unwrap_or_default();
+        let blank = Rc::get_mut(&mut piece).expect("a spare piece has no other holder");
+        blank.set(key, &self.graph, joints, &self.cut_order);
+        if piece.links <= MOST_LINKS_KEPT {
+            let (place, new) = (self.place(key), (key, Some(Rc::clone(&piece))));
+            if let (_, Some(old)) = std::mem::replace(&mut self.kept[place], new) {
+                self.release(old);
+            }
         }
         piece
     }
 
     #[inline]
-    fn find(&self, key: Key) -> Option<Piece> {
-        self.kept[self.place(key)].as_ref().filter(|piece| piece.key == key).cloned()
+    fn find(&self, key: Key) -> Option<Rc<Piece>> {
+        let (its_key, piece) = &self.kept[self.place(key)];
+        if *its_key == key { piece.clone() } else { None }
     }
 
     fn place(&self, key: Key) -> usize {

@@ -5,7 +5,7 @@
 //! openings of 4×6 to 6×6 dots, as `benches/tune.py` does.
 
 use super::cut_order::{CutOrder, Rank};
-use crate::dots::engine::graph::{Graph, Link, RING};
+use crate::dots::engine::graph::{Link, RING};
 
 /// For none, one, two and more boxes.
 const BY_BOXES: [Rank; 4] = [0, -100, -100, 800];
@@ -16,14 +16,13 @@ const PER_JOINT_DISSOLVED: Rank = -200;
 const PER_LINK_OF_THE_PIECE: Rank = -11;
 const LARGE: usize = 20;
 
-/// In a graph that is one piece.
+/// For a link that dissolves so many joints, in a piece of so many links.
 #[inline]
-pub fn rank_of(link: Link, piece: &Graph, cut_order: &CutOrder) -> Rank {
-    let dissolved = link.ends.map(|end| Rank::from(piece.degree(end) == 3));
+pub fn rank_of(link: Link, dissolved: u8, links: usize, cut_order: &CutOrder) -> Rank {
     rank_alone(link)
         + cut_order.rank_of(link)
-        + PER_JOINT_DISSOLVED * (dissolved[0] + dissolved[1])
-        + PER_LINK_OF_THE_PIECE * piece.links().len().min(LARGE) as Rank
+        + PER_JOINT_DISSOLVED * Rank::from(dissolved)
+        + PER_LINK_OF_THE_PIECE * links.min(LARGE) as Rank
 }
 
 #[inline]

@@ -2,17 +2,20 @@
 //!
 //! Its key is the sum of theirs, so the key after a move takes only a few additions.
 
+use std::rc::Rc;
+
 use super::free_chains::{FreeChains, link_of};
+use super::half_links::{HalfLinks, Joints};
 use super::hashing::{GraphHasher, Key};
-use super::piece::{Piece, take_free_chains};
+use super::piece::Piece;
 use super::piece_cache::PieceCache;
 use super::transposition_table::TableKey;
 use crate::dots::engine::graph::offer::Offer;
-use crate::dots::engine::graph::{Graph, Link};
+use crate::dots::engine::graph::{EDGE, Graph};
 
 #[derive(Default)]
 pub struct Sum {
-    pieces: Vec<Piece>,
+    pieces: Vec<Rc<Piece>>,
     totals: Totals,
 }
 
@@ -36,16 +39,16 @@ pub struct Undo {
     totals: Totals,
     count: usize,
     /// With its place.
-    opened: Option<(usize, Piece)>,
+    opened: Option<(usize, Rc<Piece>)>,
 }
 
 impl Sum {
     pub fn of(parts: &Parts, pieces: &mut PieceCache) -> Self {
-        let pieces = parts.graphs.iter().map(|(key, graph)| pieces.of(*key, graph)).collect();
-        Self { pieces, totals: parts.totals }
+        let piece_of = |&(key, joints)| pieces.of(key, &parts.graph, joints);
+        Self { pieces: parts.pieces.iter().map(piece_of).collect(), totals: parts.totals }
     }
 
-    pub fn pieces(&self) -> &[Piece] {
+    pub fn pieces(&self) -> &[Rc<Piece>] {
         &self.pieces
     }
 
@@ -60,31 +63,37 @@ impl Sum {
 
     #[inline]
     pub fn count_links(&self) -> usize {
-        self.pieces.iter().map(|piece| piece.moves.len()).sum::<usize>() + self.chains().count()
+        self.pieces.iter().map(|piece| piece.links).sum::<usize>() + self.chains().count()
     }
 
-    /// The same game as one graph, and the move that each of its links is.
-    pub fn put_together(&self) -> (Graph, Vec<SumMove>) {
-        let mut graph = Graph::default();
-        let mut choices = Vec::new();
+    /// The same game as one graph, and the move that each of its links is, if it is one.
+    pub fn put_together(&self) -> (Graph, Vec<Option<SumMove>>) {
+        let (mut graph, mut choices) = (Graph::default(), Vec::new());
+        let mut part = HalfLinks::new();
         for (place, piece) in self.pieces.iter().enumerate() {
-            graph.append(piece.links());
-            choices.extend((0..piece.moves.len()).map(|link| SumMove::Link { piece: place, link }));
+            piece.copy_to(&mut part);
+            graph.append(part.halves(piece.joints).map(|half| part.link(half)));
+            for half in part.halves(piece.joints) {
+                let link = piece.moves.iter().position(|each| each.half == half);
+                choices.push(link.map(|link| SumMove::Link { piece: place, link }));
+            }
         }
         graph.append(self.chains().links());
-        choices.extend(self.chains().links().map(|link| SumMove::FreeChain { boxes: link.boxes }));
+        for link in self.chains().links() {
+            choices.push(Some(SumMove::FreeChain { boxes: link.boxes }));
+        }
         (graph, choices)
     }
 
-    /// The link that a move opens, and what that hands over.
+    /// The tag of the link that a move opens, and what that hands over.
     #[inline]
-    pub fn opens(&self, choice: SumMove) -> (Link, Offer) {
+    pub fn opens(&self, choice: SumMove) -> (u8, Offer) {
         match choice {
             SumMove::Link { piece, link } => {
                 let chosen = &self.pieces[piece].moves[link];
-                (chosen.link, chosen.offer())
+                (chosen.tag, chosen.offer())
             }
-            SumMove::FreeChain { boxes } => (link_of(boxes), Offer::chain(boxes.into())),
+            SumMove::FreeChain { boxes } => (link_of(boxes).tag, Offer::chain(boxes.into())),
         }
     }
 
@@ -99,11 +108,7 @@ impl Sum {
         self.totals = self.totals_after(choice, pieces);
         if let SumMove::Link { piece: place, link } = choice {
             let piece = self.pieces.swap_remove(place);
-            for part in 0..2 {
-                if let Some(left) = pieces.left_by(&piece, link, part) {
-                    self.pieces.push(left);
-                }
-            }
+            pieces.add_left_by(&piece, link, &mut self.pieces);
             undo.opened = Some((place, piece));
         }
         undo
@@ -111,10 +116,14 @@ impl Sum {
 
     /// Every piece goes back to its place.
     #[inline]
-    pub fn undo(&mut self, Undo { totals, count, opened }: Undo) {
+    pub fn undo(&mut self, Undo { totals, count, opened }: Undo, pieces: &mut PieceCache) {
         self.totals = totals;
         if let Some((place, piece)) = opened {
-            self.pieces.truncate(count - 1);
+            while self.pieces.len() >= count
+                && let Some(left) = self.pieces.pop()
+            {
+                pieces.release(left);
+            }
             self.pieces.push(piece);
             self.pieces.swap(place, count - 1);
         }
@@ -153,30 +162,24 @@ impl Totals {
 
 /// A graph taken apart, which is enough to look it up. Making its pieces costs more.
 pub struct Parts {
-    graphs: Vec<(Key, Graph)>,
+    graph: HalfLinks,
+    pieces: Vec<(Key, Joints)>,
     totals: Totals,
 }
 
 impl Parts {
-    pub fn of(graph: &Graph, hasher: &mut GraphHasher) -> Self {
-        let mut parts = Self { graphs: Vec::new(), totals: Totals::default() };
-        let totals = &mut parts.totals;
-        let mut part = Graph::default();
-        // With low numbers, its joints are told apart on any grid.
-        part.append(graph.links().iter().copied());
-        while !part.links().is_empty() {
-            let mut rest = Graph::default();
-            part.split_off(&mut rest);
-            totals.chains = totals.chains.with(take_free_chains(&mut part));
-            if !part.links().is_empty() {
-                let key = hasher.key(&part);
-                totals.keys = totals.keys.wrapping_add(key);
-                totals.boxes += part.boxes();
-                parts.graphs.push((key, part));
-            }
-            part = rest;
+    /// `None` for a graph of more joints than [`HalfLinks`] holds.
+    pub fn of(whole: &Graph, hasher: &mut GraphHasher) -> Option<Self> {
+        let graph = HalfLinks::of(whole)?;
+        let mut totals = Totals { boxes: whole.boxes(), ..Totals::default() };
+        for chain in whole.links().iter().filter(|link| link.ends[0] == EDGE) {
+            totals.boxes -= i32::from(chain.boxes);
+            totals.chains = totals.chains.with(FreeChains::one_of(chain.boxes));
         }
-        parts
+        let pieces: Vec<_> =
+            graph.pieces().map(|piece| (hasher.key(&graph, piece), piece)).collect();
+        totals.keys = pieces.iter().map(|&(key, _)| key).fold(0, Key::wrapping_add);
+        Some(Self { graph, pieces, totals })
     }
 
     pub fn table_key(&self) -> TableKey {

@@ -85,27 +85,6 @@ impl Graph {
         self.boxes
     }
 
-    pub fn clear(&mut self) {
-        self.links.clear();
-        self.joints.clear();
-        self.boxes = 0;
-    }
-
-    /// Becomes the graph of just these links, in their order.
-    pub fn set_links(&mut self, links: impl Iterator<Item = Link>) {
-        self.clear();
-        self.degrees = [0; 256];
-        for link in links {
-            for joint in link.ends.into_iter().filter(|&end| end < RING) {
-                match self.degree(joint) {
-                    0 => self.add_joint(joint, 1),
-                    degree => self.degrees[usize::from(joint)] = degree + 1,
-                }
-            }
-            self.push(link);
-        }
-    }
-
     /// Adds a separate graph's links, and numbers their joints on from its own count.
     pub fn append(&mut self, links: impl Iterator<Item = Link>) {
         let mut numbers = [None; 256];
@@ -174,13 +153,6 @@ impl Graph {
     #[inline]
     pub fn open(&mut self, index: usize) -> Offer {
         let offer = self.offer(index);
-        self.remove(index);
-        offer
-    }
-
-    /// [`Self::open`], for a caller that knows the offer already.
-    #[inline]
-    pub fn remove(&mut self, index: usize) {
         match self.take(index).ends {
             [one, other] if one != other => {
                 self.loosen(one, 1);
@@ -193,6 +165,7 @@ impl Graph {
             }
             [end, _] => self.loosen(end, 2),
         }
+        offer
     }
 
     /// Whether another link is at least as good to open: a twin, or a shorter long link between
@@ -203,37 +176,6 @@ impl Graph {
             |other: &Link| other.ends == link.ends && (3..link.boxes).contains(&other.boxes);
         self.links[..index].iter().fold(false, |found, other| found | other.is_twin_of(link))
             || (link.boxes > 3 && self.links.iter().any(is_better))
-    }
-
-    /// Moves to `rest` all that the first link is not connected with. Ends whose numbers are 64
-    /// apart count as connected, which at worst keeps together what could be parted.
-    #[inline]
-    pub fn split_off(&mut self, rest: &mut Self) {
-        let bit = |end: End| 1_u64 << (end % 64);
-        // The edge connects nothing.
-        let bits = |link: &Link| {
-            bit(link.ends[0]) | select_unpredictable(link.ends[1] == EDGE, 0, bit(link.ends[1]))
-        };
-        rest.clear();
-        let (mut reached, mut before) = (self.links.first().map_or(0, bits), 0);
-        while reached != before {
-            let mut all = 0;
-            before = reached;
-            for ends in self.links.iter().map(bits) {
-                all |= ends;
-                reached |= select_unpredictable(ends & reached != 0, ends, 0);
-            }
-            if reached == all {
-                return;
-            }
-        }
-        for joint in self.joints.extract_if(.., |joint| bit(*joint) & reached == 0) {
-            rest.add_joint(joint, self.degrees[usize::from(joint)]);
-        }
-        for link in self.links.extract_if(.., |link| bits(link) & reached == 0) {
-            rest.push(link);
-        }
-        self.boxes -= rest.boxes;
     }
 
     #[inline]
