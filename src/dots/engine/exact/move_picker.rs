@@ -1,5 +1,6 @@
-//! Move ordering. A move's rank is its static rank, plus the history heuristic, plus in a large
-//! graph the network's policy. The lowest is tried first. There is a picker for each ply.
+//! Move ordering. A move's rank is its static rank, plus the history and follow-up heuristics,
+//! plus in a large graph the network's policy. The lowest is tried first. There is a picker for
+//! each ply.
 
 use super::cut_order::Rank;
 use super::free_chains::link_of;
@@ -13,6 +14,9 @@ const HISTORY_OF_A_CUTOFF: Rank = -780;
 const HISTORY_OF_A_FAILURE: Rank = 650;
 /// One result moves a link's history this fraction of the way.
 const HISTORY_INERTIA: Rank = 5;
+const FOLLOW_UP_INERTIA: Rank = 64;
+/// Enough to tell all the lines of 6×6 dots apart. On a larger grid some share a place.
+const FOLLOW_UP_TAGS: usize = 64;
 /// From these log-odds on, the policy holds a move back no further.
 const CERTAIN_LOG_ODDS: f32 = 4.4;
 const MOST_SHORTFALL: f32 = 30.0;
@@ -34,6 +38,26 @@ pub struct MovePicker {
     history: [Rank; 256],
     moves: Vec<RankedMove>,
     failed_tags: Vec<u8>,
+}
+
+/// The follow-up heuristic: a slow history for all plies, by the link that the mover opened last.
+pub struct FollowUps {
+    /// For each player, by the earlier tag and then the later.
+    ranks: Box<[[[Rank; FOLLOW_UP_TAGS]; FOLLOW_UP_TAGS]; 2]>,
+    /// The tags of the moves from the root to the graph in hand.
+    pub played: Vec<u8>,
+}
+
+impl FollowUps {
+    pub fn new() -> Self {
+        Self { ranks: Box::new([[[0; FOLLOW_UP_TAGS]; FOLLOW_UP_TAGS]; 2]), played: Vec::new() }
+    }
+
+    #[inline]
+    fn of_the_mover(&mut self) -> &mut [Rank; FOLLOW_UP_TAGS] {
+        let earlier = if let [.., own, _] = self.played[..] { own } else { 0 };
+        &mut self.ranks[self.played.len() % 2][usize::from(earlier) % FOLLOW_UP_TAGS]
+    }
 }
 
 impl RankedMove {
@@ -62,7 +86,17 @@ impl MovePicker {
     /// Leaves out the moves that give away too much to reach the target. Returns the most that
     /// any of those could get.
     #[inline]
-    pub fn start(&mut self, sum: &Sum, links: usize, target: i32) -> i32 {
+    pub fn start(
+        &mut self,
+        sum: &Sum,
+        links: usize,
+        target: i32,
+        follow_ups: &mut FollowUps,
+    ) -> i32 {
+        let follow_ups = follow_ups.of_the_mover();
+        let learnt = |tag: u8| {
+            self.history[usize::from(tag)] + follow_ups[usize::from(tag) % FOLLOW_UP_TAGS]
+        };
         self.failed_tags.clear();
         self.moves.resize(links, RankedMove(0));
         let (mut count, mut most) = (0, i32::MIN);
@@ -75,13 +109,12 @@ impl MovePicker {
         };
         for (place, piece) in sum.pieces().iter().enumerate() {
             for (link, each) in piece.moves.iter().enumerate() {
-                let rank = each.rank + self.history[usize::from(each.tag)];
-                add(RankedMove::new(rank, place, link), each.offer());
+                add(RankedMove::new(each.rank + learnt(each.tag), place, link), each.offer());
             }
         }
         for boxes in sum.chains().worth_opening().into_iter().flatten() {
             let link = link_of(boxes);
-            let rank = rank_alone(link) + self.history[usize::from(link.tag)];
+            let rank = rank_alone(link) + learnt(link.tag);
             add(RankedMove::new(rank, FREE_CHAIN, boxes.into()), Offer::chain(boxes.into()));
         }
         self.moves.truncate(count);
@@ -133,7 +166,8 @@ impl MovePicker {
 
     /// Only now do failures count: where nothing works, no link is to blame.
     #[inline]
-    pub fn record_cutoff(&mut self, tag: u8) {
+    pub fn record_cutoff(&mut self, tag: u8, follow_ups: &mut FollowUps) {
+        let follow_ups = follow_ups.of_the_mover();
         let results = self
             .failed_tags
             .iter()
@@ -142,6 +176,8 @@ impl MovePicker {
         for (tag, result) in results {
             let history = &mut self.history[usize::from(tag)];
             *history += (result - *history) / HISTORY_INERTIA;
+            let follow_up = &mut follow_ups[usize::from(tag) % FOLLOW_UP_TAGS];
+            *follow_up += (result - *follow_up) / FOLLOW_UP_INERTIA;
         }
     }
 }

@@ -9,7 +9,7 @@
 //!
 //! A *node* is any graph that the search looks up, whether or not it goes on from it.
 
-use super::move_picker::{LIKELIEST, MovePicker, RankedMove};
+use super::move_picker::{FollowUps, LIKELIEST, MovePicker, RankedMove};
 use super::piece_cache::PieceCache;
 use super::sum::{Parts, Sum};
 use super::threads::{SearchThreads, Stopped};
@@ -38,6 +38,7 @@ pub struct NullWindowSearch<'a> {
     /// For the depths below the current one, the next last.
     #[expect(clippy::vec_box, reason = "a ply is large, and moves twice for every graph")]
     plies: Vec<Box<PlyState>>,
+    follow_ups: FollowUps,
     fetched: Vec<Candidate>,
     nodes: u64,
     reported: u64,
@@ -58,6 +59,12 @@ struct Candidate {
     tag: u8,
     offer: Offer,
     rest: TableKey,
+}
+
+/// A move that reaches the target, and what it is sure of.
+struct Cutoff {
+    tag: u8,
+    low: i32,
 }
 
 /// One node, while its moves are tried.
@@ -95,6 +102,7 @@ impl<'a> NullWindowSearch<'a> {
             network: Network::built_in(),
             sum: Sum::default(),
             plies: Vec::new(),
+            follow_ups: FollowUps::new(),
             fetched: Vec::new(),
             nodes: 0,
             reported: 0,
@@ -153,13 +161,16 @@ impl<'a> NullWindowSearch<'a> {
             self.threads.claim(table_key.key);
         }
         let mut ply = self.plies.pop().unwrap_or_default();
-        let hopeless = ply.picker.start(&self.sum, links, target).max(-table_key.boxes);
+        let hopeless = ply.picker.start(&self.sum, links, target, &mut self.follow_ups);
         // Rounded down to a margin that these boxes can have.
-        let high = -attainable(-hopeless, table_key.boxes);
+        let high = -attainable(-hopeless.max(-table_key.boxes), table_key.boxes);
         let mut node =
             Expansion { target, links, is_shared, has_searched_a_move: false, ply: &mut ply, high };
         let found = match self.try_moves(&mut node)? {
-            Some(low) => Bounds { low, ..known },
+            Some(Cutoff { tag, low }) => {
+                node.ply.picker.record_cutoff(tag, &mut self.follow_ups);
+                Bounds { low, ..known }
+            }
             None => Bounds { high: node.high, ..known },
         };
         self.plies.push(ply);
@@ -170,8 +181,8 @@ impl<'a> NullWindowSearch<'a> {
         Ok(found)
     }
 
-    /// What the first move to reach the target is sure of, if any does.
-    fn try_moves(&mut self, node: &mut Expansion) -> Result<Option<i32>, Stopped> {
+    /// Until one reaches the target.
+    fn try_moves(&mut self, node: &mut Expansion) -> Result<Option<Cutoff>, Stopped> {
         if node.links >= LINKS_WORTH_A_POLICY {
             self.apply_the_policy(node);
         }
@@ -179,14 +190,14 @@ impl<'a> NullWindowSearch<'a> {
         if node.links < LINKS_WORTH_EVERY_LOOK_UP && node.ply.picker.moves().len() > LIKELIEST {
             let likeliest = node.ply.picker.likeliest();
             self.fetch(&likeliest);
-            if let Some(low) = self.try_the_fetched(node)? {
-                return Ok(Some(low));
+            if let Some(cutoff) = self.try_the_fetched(node)? {
+                return Ok(Some(cutoff));
             }
             node.ply.picker.leave_out_up_to(likeliest[LIKELIEST - 1]);
         }
         self.fetch(node.ply.picker.moves());
-        if let Some(low) = self.try_the_fetched(node)? {
-            return Ok(Some(low));
+        if let Some(cutoff) = self.try_the_fetched(node)? {
+            return Ok(Some(cutoff));
         }
         self.try_the_deferred(node)
     }
@@ -222,14 +233,14 @@ impl<'a> NullWindowSearch<'a> {
     /// Enhanced transposition cutoffs: all are looked up before any is searched, since the table
     /// may know already that one of them works.
     #[inline]
-    fn try_the_fetched(&mut self, node: &mut Expansion) -> Result<Option<i32>, Stopped> {
+    fn try_the_fetched(&mut self, node: &mut Expansion) -> Result<Option<Cutoff>, Stopped> {
         node.ply.unsettled.clear();
         for &next in &self.fetched {
             let gets = next.offer.giver_gets(self.table.get(next.rest));
             if !gets.decide(node.target) {
                 node.ply.unsettled.push(next);
-            } else if node.reaches(next.tag, gets) {
-                return Ok(Some(gets.low));
+            } else if let Some(cutoff) = node.record(next.tag, gets) {
+                return Ok(Some(cutoff));
             }
         }
         node.ply.unsettled.sort_unstable_by_key(|next| next.ranked);
@@ -240,40 +251,41 @@ impl<'a> NullWindowSearch<'a> {
             if node.is_shared && node.has_searched_a_move && self.threads.is_claimed(next.rest.key)
             {
                 node.ply.deferred.push(next);
-            } else if let Some(low) = self.search_move(node, next)? {
-                return Ok(Some(low));
+            } else if let Some(cutoff) = self.search_move(node, next)? {
+                return Ok(Some(cutoff));
             }
         }
         Ok(None)
     }
 
     /// Comes back to the moves that other threads were busy with.
-    fn try_the_deferred(&mut self, node: &mut Expansion) -> Result<Option<i32>, Stopped> {
+    fn try_the_deferred(&mut self, node: &mut Expansion) -> Result<Option<Cutoff>, Stopped> {
         while let Some(next) = node.ply.deferred.pop() {
-            if let Some(low) = self.search_move(node, next)? {
-                return Ok(Some(low));
+            if let Some(cutoff) = self.search_move(node, next)? {
+                return Ok(Some(cutoff));
             }
         }
         Ok(None)
     }
 
-    /// Searches a move. If it reaches the target, returns what it is sure of.
     fn search_move(
         &mut self,
         node: &mut Expansion,
         next: Candidate,
-    ) -> Result<Option<i32>, Stopped> {
+    ) -> Result<Option<Cutoff>, Stopped> {
         let (offer, target) = (next.offer, node.target);
         // The search of an earlier move may have passed through this one's graph.
         let mut rest = self.table.get(next.rest);
         while !offer.giver_gets(rest).decide(target) {
             let undo = self.sum.play(next.ranked.choice(), &mut self.pieces);
-            rest = self.expand(rest, offer.question(target, rest))?;
+            self.follow_ups.played.push(next.tag);
+            let found = self.expand(rest, offer.question(target, rest));
+            self.follow_ups.played.pop();
             self.sum.undo(undo, &mut self.pieces);
+            rest = found?;
         }
         node.has_searched_a_move = true;
-        let gets = offer.giver_gets(rest);
-        Ok(node.reaches(next.tag, gets).then_some(gets.low))
+        Ok(node.record(next.tag, offer.giver_gets(rest)))
     }
 
     fn report(&mut self) -> Result<(), Stopped> {
@@ -283,16 +295,14 @@ impl<'a> NullWindowSearch<'a> {
 }
 
 impl Expansion<'_> {
-    /// Takes note of a move whose bounds decide the target, and says which way.
+    /// Takes note of a move whose bounds decide the target, one way or the other.
     #[inline]
-    fn reaches(&mut self, tag: u8, gets: Bounds) -> bool {
-        let reaches = gets.low >= self.target;
-        if reaches {
-            self.ply.picker.record_cutoff(tag);
-        } else {
-            self.ply.picker.record_failure(tag);
-            self.high = self.high.max(gets.high);
+    fn record(&mut self, tag: u8, gets: Bounds) -> Option<Cutoff> {
+        if gets.low >= self.target {
+            return Some(Cutoff { tag, low: gets.low });
         }
-        reaches
+        self.ply.picker.record_failure(tag);
+        self.high = self.high.max(gets.high);
+        None
     }
 }
