@@ -12,7 +12,7 @@
 use super::move_picker::{FollowUps, LIKELIEST, MovePicker, RankedMove};
 use super::piece_cache::PieceCache;
 use super::sum::{Parts, Sum};
-use super::threads::{SearchThreads, Stopped};
+use super::threads::{OpenQuestions, SearchThreads, Stopped};
 use super::transposition_table::{TableKey, TranspositionTable};
 use crate::dots::engine::graph::Graph;
 use crate::dots::engine::graph::offer::{Bounds, Offer, attainable};
@@ -24,6 +24,9 @@ const LINKS_WORTH_A_POLICY: usize = 29;
 const WORK_BETWEEN_REPORTS: u64 = 4096;
 /// Smaller graphs are solved too quickly to be worth keeping other threads away from.
 const LINKS_WORTH_CLAIMING: usize = 16;
+/// The likeliest moves are never deferred: they are better solved together with another thread
+/// than passed over for one that would not have been needed.
+const MOVES_NEVER_DEFERRED: usize = 2;
 /// A graph of this size costs so much to search that all its moves are looked up to avoid it.
 const LINKS_WORTH_EVERY_LOOK_UP: usize = 24;
 
@@ -31,6 +34,7 @@ pub struct NullWindowSearch<'a> {
     table: TranspositionTable<'a>,
     threads: &'a SearchThreads<'a>,
     is_parallel: bool,
+    questions: OpenQuestions,
     pieces: PieceCache,
     network: Network<'static>,
     /// The graph in hand. Each move is played on it, and taken back.
@@ -72,7 +76,7 @@ struct Expansion<'a> {
     target: i32,
     links: usize,
     is_shared: bool,
-    has_searched_a_move: bool,
+    moves_searched: usize,
     ply: &'a mut PlyState,
     /// The most that any move tried so far could get.
     high: i32,
@@ -98,6 +102,7 @@ impl<'a> NullWindowSearch<'a> {
             table,
             threads,
             is_parallel: false,
+            questions: OpenQuestions::default(),
             pieces: PieceCache::within(bytes),
             network: Network::built_in(),
             sum: Sum::default(),
@@ -154,31 +159,38 @@ impl<'a> NullWindowSearch<'a> {
         let (table_key, links) = (self.sum.table_key(), self.sum.count_links());
         if (self.nodes - self.reported) * links as u64 >= WORK_BETWEEN_REPORTS {
             self.report()?;
+            self.questions.check(self.table)?;
         }
         let nodes_before = self.nodes;
         let is_shared = self.is_parallel && links >= LINKS_WORTH_CLAIMING;
         if is_shared {
             self.threads.claim(table_key.key);
+            self.questions.push(table_key, target);
         }
         let mut ply = self.plies.pop().unwrap_or_default();
         let hopeless = ply.picker.start(&self.sum, links, target, &mut self.follow_ups);
         // Rounded down to a margin that these boxes can have.
         let high = -attainable(-hopeless.max(-table_key.boxes), table_key.boxes);
         let mut node =
-            Expansion { target, links, is_shared, has_searched_a_move: false, ply: &mut ply, high };
-        let found = match self.try_moves(&mut node)? {
+            Expansion { target, links, is_shared, moves_searched: 0, ply: &mut ply, high };
+        let found = self.try_moves(&mut node).map(|cutoff| match cutoff {
             Some(Cutoff { tag, low }) => {
                 node.ply.picker.record_cutoff(tag, &mut self.follow_ups);
                 Bounds { low, ..known }
             }
             None => Bounds { high: node.high, ..known },
-        };
+        });
         self.plies.push(ply);
-        self.table.put(table_key, found, self.nodes - nodes_before);
+        if let Ok(bounds) = found {
+            self.table.put(table_key, bounds, self.nodes - nodes_before);
+        }
         if is_shared {
             self.threads.release(table_key.key);
+            if let Some(answer) = self.questions.pop() {
+                return Ok(known.and(answer));
+            }
         }
-        Ok(found)
+        found
     }
 
     /// Until one reaches the target.
@@ -246,10 +258,8 @@ impl<'a> NullWindowSearch<'a> {
         node.ply.unsettled.sort_unstable_by_key(|next| next.ranked);
         for place in 0..node.ply.unsettled.len() {
             let next = node.ply.unsettled[place];
-            // The very likeliest is never deferred: it is better solved together with another
-            // thread than passed over for a move that would not have been needed.
-            if node.is_shared && node.has_searched_a_move && self.threads.is_claimed(next.rest.key)
-            {
+            let may_defer = node.is_shared && node.moves_searched >= MOVES_NEVER_DEFERRED;
+            if may_defer && self.threads.is_claimed(next.rest.key) {
                 node.ply.deferred.push(next);
             } else if let Some(cutoff) = self.search_move(node, next)? {
                 return Ok(Some(cutoff));
@@ -284,7 +294,7 @@ impl<'a> NullWindowSearch<'a> {
             self.sum.undo(undo, &mut self.pieces);
             rest = found?;
         }
-        node.has_searched_a_move = true;
+        node.moves_searched += 1;
         Ok(node.record(next.tag, offer.giver_gets(rest)))
     }
 

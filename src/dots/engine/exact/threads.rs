@@ -1,13 +1,16 @@
 //! Threads that search one graph together, as in ABDADA.
 //!
 //! Each runs the whole search on the shared table, but defers any move that another is busy
-//! with, and usually finds it settled when it comes back. The first to finish stops the others.
+//! with, and usually finds it settled when it comes back. It leaves a graph as soon as another has
+//! settled that. The first to finish stops the others.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
 
 use super::hashing::Key;
+use super::transposition_table::{TableKey, TranspositionTable};
+use crate::dots::engine::graph::offer::Bounds;
 use crate::dots::engine::limits::{Limits, NodeCounter};
 
 const CLAIMS: usize = 1 << 10;
@@ -22,6 +25,17 @@ pub struct SearchThreads<'a> {
     is_done: AtomicBool,
     /// Graphs that some thread is searching now. A claim that is lost only costs time.
     claims: [AtomicU64; CLAIMS],
+}
+
+/// What one thread asks of the graphs that it has claimed, from the root down.
+#[derive(Default)]
+pub struct OpenQuestions(Vec<Question>);
+
+struct Question {
+    table_key: TableKey,
+    target: i32,
+    /// From another thread. It is kept here, since the table may lose it.
+    answer: Option<Bounds>,
 }
 
 impl<'a> SearchThreads<'a> {
@@ -74,5 +88,28 @@ impl<'a> SearchThreads<'a> {
 
     pub fn release(&self, key: Key) {
         self.claims[key as usize % CLAIMS].store(0, Relaxed);
+    }
+}
+
+impl OpenQuestions {
+    pub fn push(&mut self, table_key: TableKey, target: i32) {
+        self.0.push(Question { table_key, target, answer: None });
+    }
+
+    /// Returns the answer to the latest, if [`Self::check`] has found one.
+    pub fn pop(&mut self) -> Option<Bounds> {
+        self.0.pop()?.answer
+    }
+
+    /// Stops the search below a question that another thread has answered.
+    pub fn check(&mut self, table: TranspositionTable) -> Result<(), Stopped> {
+        for question in &mut self.0 {
+            let bounds = table.get(question.table_key);
+            if bounds.decide(question.target) {
+                question.answer = Some(bounds);
+                return Err(Stopped);
+            }
+        }
+        Ok(())
     }
 }
