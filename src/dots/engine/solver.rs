@@ -14,6 +14,9 @@ use crate::random::SeededRng;
 
 /// Of all threads together.
 const MOST_PIECE_BYTES: usize = 128 << 20;
+/// Enough for a position of up to so many links.
+const SMALL_TABLE_BYTES: usize = 5 << 20;
+const SMALL_TABLE_LINKS: usize = 33;
 
 #[derive(Debug, thiserror::Error)]
 #[error("the system has no memory to spare for the search. Close other programs, and try again")]
@@ -22,6 +25,12 @@ pub struct OutOfMemory;
 /// As many bytes as a search can fill in this time. More would only cost page faults.
 pub fn memory_for(time: Duration) -> usize {
     (time.as_millis() as usize).clamp(64, 16_000) << 15
+}
+
+/// A larger table would save few nodes. The graphs worth keeping grow by two thirds with each link.
+fn useful_bytes(position: &Position) -> usize {
+    let links = reduce(position).rest.links().len();
+    (SMALL_TABLE_LINKS..links).fold(SMALL_TABLE_BYTES, |bytes, _| (bytes / 3).saturating_mul(5))
 }
 
 /// Keeps what it learns from one position to the next.
@@ -41,10 +50,8 @@ impl Solver {
         most_bytes: usize,
         threads: usize,
     ) -> Result<Self, OutOfMemory> {
-        // The graphs worth keeping roughly double with every two links.
-        let useful = 1_usize.checked_shl(reduce(position).rest.links().len() as u32 / 2 + 9);
         let piece_bytes = (most_bytes / 4).min(MOST_PIECE_BYTES);
-        let bytes = useful.unwrap_or(usize::MAX).min(most_bytes - piece_bytes);
+        let bytes = useful_bytes(position).min(most_bytes - piece_bytes);
         let memory = TableMemory::up_to(bytes).ok_or(OutOfMemory)?;
         Ok(Self {
             memory,
