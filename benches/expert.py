@@ -1,5 +1,6 @@
 """The expert beside the baseline engine, each on one thread."""
 
+import json
 import math
 import os
 import random
@@ -9,11 +10,13 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from harness import BENCHES, PROGRAM, Sandbox, heading, release_1, row
+from harness import BENCHES, PROGRAM, Cost, Sandbox, heading, release, row
 
 POSITIONS = BENCHES / "one-box-wins.txt"
 MATCHES = {"6x6": 60, "8x8": 30, "5x5": 20, "4x8": 16, "7x7": 16, "10x10": 16, "12x16": 24}
 MATCH_MS = 100
+# Of 5×5 dots. Every other line is a mirror image of one of these.
+FIRST_LINES = ["0-1", "1-2", "5-6", "6-7", "10-11", "11-12"]
 # Seeds, each with the lines that its game is played to.
 EARLY = [(seed, 14) for seed in range(2000, 2026)]
 LATE = [(seed, 15 + seed % 3) for seed in range(1000, 1075)]
@@ -54,7 +57,7 @@ def opening(size: str, seed: int) -> list[str]:
 
 def one_box_wins(starts: list[tuple[int, int]]) -> list[str]:
     """From games between the two experts, each of a seed and so many lines."""
-    programs = [PROGRAM, release_1()]
+    programs = [PROGRAM, release(1)]
 
     def find(start: tuple[int, int]) -> str | None:
         seed, lines = start
@@ -78,7 +81,7 @@ def positions() -> list[list[str]]:
 
 
 def keeping() -> None:
-    programs = [release_1(), PROGRAM]
+    programs = [release(1), PROGRAM]
 
     def keeps(moves: list[str]) -> list[bool]:
         answers = [solve(program, "6x6", moves, 300) for program in programs]
@@ -97,21 +100,34 @@ def keeping() -> None:
 
 
 def middle_games() -> None:
-    programs = [release_1(), PROGRAM]
+    """One solve at a time, since two would slow each other's look-ups."""
 
-    def seconds(game: tuple[str, list[str]]) -> list[float]:
-        old, new = (solve(program, *game) for program in programs)
-        if old["margin"] != new["margin"]:
-            raise SystemExit(f"the two releases disagree on {game}")
-        return [old["seconds"], new["seconds"]]
+    def cost(program: Path, size: str, moves: list[str]) -> tuple[Cost, int]:
+        sandbox = Sandbox(program)
+        game = f"--size {size} --moves '{' '.join(moves)}'"
+        spent = sandbox.run(f"dots solve {game} --threads 1 --format json")
+        return spent, json.loads(sandbox.output())["margin"]
 
-    suite = [("6x6", moves) for moves in sorted(positions(), key=len)[-40:]]
-    times = on_every_core(seconds, [("4x6", []), ("5x5", []), *suite])
-    heading("Solving", "Baseline", "Time", "Times the baseline's speed")
-    together = [sum(each) for each in zip(*times[2:], strict=True)]
-    names = "The empty 4×6", "The empty 5×5", f"{len(suite)} middle games"
-    for name, (old, new) in zip(names, [*times[:2], together], strict=True):
-        row(name, f"{old:.1f} s", f"{new:.1f} s", f"{old / new:.1f}")
+    suites: dict[str, tuple[str, list[list[str]]]] = {
+        "The empty 4×6": ("4x6", [[]]),
+        "The empty 5×5": ("5x5", [[]]),
+        "5×5 after each of its 6 opening lines": ("5x5", [[line] for line in FIRST_LINES]),
+        "40 middle games on 6×6": ("6x6", sorted(positions(), key=len)[-40:]),
+    }
+    heading("Solving", "Release 1", "Now", "Times its speed", "Its memory", "Now")
+    for name, (size, games) in suites.items():
+        costs: dict[Path, list[Cost]] = {release(1): [], PROGRAM: []}
+        for moves in games:
+            margins = set()
+            for program, so_far in costs.items():
+                spent, margin = cost(program, size, moves)
+                so_far.append(spent)
+                margins.add(margin)
+            if len(margins) > 1:
+                raise SystemExit(f"the two releases disagree on {size} after {moves}")
+        old, new = (sum(spent.seconds for spent in each) for each in costs.values())
+        memory = (f"{max(spent.megabytes for spent in each):.0f} MB" for each in costs.values())
+        row(name, f"{old:.1f} s", f"{new:.1f} s", f"{old / new:.2f}", *memory)
 
 
 def play_matches(program: Path, opponent: Path, matches: dict[str, int]) -> None:
@@ -137,7 +153,7 @@ def play_matches(program: Path, opponent: Path, matches: dict[str, int]) -> None
 
 
 def matches() -> None:
-    play_matches(PROGRAM, release_1(), MATCHES)
+    play_matches(PROGRAM, release(1), MATCHES)
 
 
 if __name__ == "__main__":

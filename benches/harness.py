@@ -15,7 +15,7 @@ from typing import Any
 
 BENCHES = Path(__file__).resolve().parent
 PROGRAM = BENCHES.parent / "target/release/evenodd"
-RELEASE_1 = "67a71db"
+RELEASES = {1: "67a71db", 2: "e050686"}
 
 
 @dataclass
@@ -69,12 +69,12 @@ class Sandbox:
 
 
 @cache
-def release_1() -> Path:
-    """Builds the first release from this repository's history."""
-    folder = BENCHES.parent / "target/release-1"
+def release(number: int) -> Path:
+    """Builds an earlier release from this repository's history."""
+    folder = BENCHES.parent / f"target/release-{number}"
     if not (folder / "Cargo.toml").exists():
         folder.mkdir(parents=True, exist_ok=True)
-        source = subprocess.check_output(["git", "archive", RELEASE_1], cwd=BENCHES.parent)
+        source = subprocess.check_output(["git", "archive", RELEASES[number]], cwd=BENCHES.parent)
         subprocess.run(["tar", "-x"], input=source, cwd=folder, check=True)
     subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=folder, check=True)
     return folder / "target/release/evenodd"
