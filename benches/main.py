@@ -39,12 +39,14 @@ BENCHMARKS = {
     "charts": charts.run,
     "filters": charts.filters,
 }
+ONLY_BY_NAME = {"five-by-six"}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="benches/run", description="By default, all of them.")
+    by_default = f"By default, all but {', '.join(ONLY_BY_NAME)}."
+    parser = argparse.ArgumentParser(prog="benches/run", description=by_default)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
-    names = parser.parse_args().names or list(BENCHMARKS)
+    names = parser.parse_args().names or [name for name in BENCHMARKS if name not in ONLY_BY_NAME]
     if unknown := set(names) - set(BENCHMARKS):
         parser.error(f"no benchmark {', '.join(unknown)}: use {', '.join(BENCHMARKS)}")
     for name in names:

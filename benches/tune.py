@@ -6,13 +6,13 @@ A count is the same on every run, but each takes a build.
 """
 
 import argparse
+import random
 import re
 import shutil
 import statistics
 import subprocess
 
-from expert import on_every_core, solve
-from five_by_six import position
+from expert import lines_of, on_every_core, solve
 from harness import BENCHES, heading, row
 
 PROJECT = BENCHES.parent
@@ -46,11 +46,29 @@ def build(weights: Weights) -> None:
     subprocess.run(["cargo", "build", "--locked", "--quiet"], cwd=COPY, check=True)
 
 
+def position(rows: int, cols: int, most_links: int, seed: int) -> list[str]:
+    """Safe lines at random, until so few links are left."""
+    lines = lines_of(rows, cols)
+    boxes = [
+        {(dot, dot + 1), (dot, dot + cols), (dot + 1, dot + cols + 1), (dot + cols, dot + cols + 1)}
+        for dot in range((rows - 1) * cols)
+        if dot % cols < cols - 1
+    ]
+    drawn: set[tuple[int, int]] = set()
+    for line in random.Random(seed).sample(lines, len(lines)):
+        if all(len(box & drawn) < 2 for box in boxes if line in box):
+            drawn.add(line)
+        links = len(lines) - len(drawn) - sum(len(box & drawn) == 2 for box in boxes)
+        if links <= most_links:
+            break
+    return [f"{one}-{other}" for one, other in sorted(drawn)]
+
+
 def nodes(weights: Weights) -> float:
     """The geometric mean, so that no one position decides."""
     build(weights)
     games = [
-        (f"{rows}x{cols}", position(links, seed, rows, cols)[1])
+        (f"{rows}x{cols}", position(rows, cols, links, seed))
         for (rows, cols), links in SIZES
         for seed in SEEDS
     ]
