@@ -2,8 +2,8 @@
 //!
 //! A position is reduced to a `graph` of chains, in which a whole chain is one move. The `exact`
 //! search proves its margin. Where that would take too long (`time_management`), `mcts` picks a
-//! move, guided by the policy and value `net`. `solver` is the front to all of these, and
-//! `opponents` and `analysis` are built on it.
+//! move, guided by the policy and value `net`, and on a large grid by `nimstring`. `solver` is the
+//! front to all of these, and `opponents` and `analysis` are built on it.
 
 pub mod analysis;
 mod exact;
@@ -11,6 +11,7 @@ pub mod graph;
 mod limits;
 mod mcts;
 pub mod net;
+mod nimstring;
 pub mod opponents;
 mod solver;
 mod time_management;

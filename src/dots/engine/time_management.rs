@@ -1,11 +1,13 @@
-//! Time management: how the limits of one move are shared between the exact search and MCTS.
+//! Time management: how the limits of one move are shared between the exact search, Nimstring
+//! and MCTS.
 
 use super::exact::mtd::{Prover, usual_nodes};
 use super::graph::offer::Bounds;
 use super::graph::reduce::{Opening, Reduced, capture, openings, reduce};
 use super::limits::Limits;
 use super::mcts::puct::{self, PuctTree};
-use super::mcts::uct;
+use super::mcts::uct::{self, Aim};
+use super::nimstring::{Nimstring, Verdicts};
 use crate::dots::{Game, Line, Position};
 use crate::random::SeededRng;
 
@@ -19,6 +21,12 @@ const MOST_BOXES: i32 = 56;
 const MOST_LINKS_AMONG_CHAINS: usize = 80;
 /// How much of the limits a proof gets, if it looks within reach, before the PUCT search takes over.
 const EXACT_SHARE: f64 = 0.6;
+/// On a smaller grid, control is too often not worth its sacrifices, and the network plays better.
+const BOXES_WORTH_CONTROL: usize = 49;
+/// How much of the limits may be gone when Nimstring gives way to MCTS.
+const NIMSTRING_SHARE: f64 = 0.85;
+/// Within this many times the limits of a usual proof, PUCT search proves enough to beat sampling.
+const NEAR_A_PROOF: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct BestMove {
@@ -57,7 +65,10 @@ impl<'a> Decision<'a> {
         {
             return Some(best);
         }
-        let line = self.search_by_mcts(tree, &openings, rng)?;
+        let line = match capture(self.position) {
+            Some(capture) => capture.line(|| self.is_likely_best_declined(tree, rng)),
+            None => self.likeliest_opening(tree, &openings, rng)?,
+        };
         // PUCT search ends early once it knows who wins, which leaves time for the margin.
         let proved = (!self.limits.are_reached(self.prover.counter.nodes()))
             .then(|| self.prove(&mut openings, self.limits));
@@ -98,23 +109,60 @@ impl<'a> Decision<'a> {
         Some(BestMove { line, margin: margin.ok() })
     }
 
-    fn search_by_mcts(
+    fn likeliest_opening(
         &self,
         tree: &mut PuctTree,
         openings: &[Opening],
         rng: &mut SeededRng,
     ) -> Option<Line> {
-        let Self { prover, reduced: Reduced { offer, rest }, lead, limits, .. } = self;
-        let has_a_network = rest.links().len() <= MOST_LINKS && rest.boxes() <= MOST_BOXES;
-        match (capture(self.position), has_a_network) {
-            (None, true) => puct::best_opening(tree, prover, openings, *lead, *limits),
-            (None, false) => uct::best_opening(openings, *lead, rng, *limits, prover.counter),
-            (Some(capture), true) => Some(
-                capture.line(|| puct::should_decline(tree, prover, *offer, rest, *lead, *limits)),
-            ),
-            (Some(capture), false) => {
-                Some(capture.line(|| offer.is_best_declined(uct::estimate(rest, rng))))
-            }
+        let Self { prover, lead, limits, .. } = self;
+        let for_control = self.openings_for_control(openings);
+        let candidates = for_control.as_deref().unwrap_or(openings);
+        let aim = if for_control.is_some() { Aim::MostFromControl } else { Aim::Win };
+        if self.has_a_network() && (aim == Aim::Win || self.is_near_a_proof()) {
+            puct::best_opening(tree, prover, candidates, *lead, *limits)
+        } else {
+            uct::best_opening(candidates, *lead, aim, rng, *limits, prover.counter)
         }
+    }
+
+    /// Those that get control, or else those that may, if one of them gives nothing away.
+    fn openings_for_control(&self, openings: &[Opening]) -> Option<Vec<Opening>> {
+        let Verdicts { winning, undecided } = self.nimstring()?.judge(openings);
+        if !winning.is_empty() {
+            return Some(winning);
+        }
+        undecided.iter().any(|opening| opening.offer.boxes == 0).then_some(undecided)
+    }
+
+    fn is_likely_best_declined(&self, tree: &mut PuctTree, rng: &mut SeededRng) -> bool {
+        let Self { prover, reduced: Reduced { offer, rest }, lead, limits, .. } = self;
+        if !(self.has_a_network() && self.is_near_a_proof())
+            && let Some(mut nimstring) = self.nimstring()
+            && let Ok(mover_gets_control) = nimstring.is_won(rest)
+        {
+            return !mover_gets_control;
+        }
+        if self.has_a_network() {
+            puct::should_decline(tree, prover, *offer, rest, *lead, *limits)
+        } else {
+            offer.is_best_declined(uct::estimate(rest, rng))
+        }
+    }
+
+    /// `None` where control is not worth playing for.
+    fn nimstring(&self) -> Option<Nimstring<'_>> {
+        let limits = self.limits.shortened_to(NIMSTRING_SHARE);
+        (self.position.grid().box_count() >= BOXES_WORTH_CONTROL)
+            .then(|| Nimstring::new(&self.prover, limits))
+    }
+
+    fn has_a_network(&self) -> bool {
+        let rest = &self.reduced.rest;
+        rest.links().len() <= MOST_LINKS && rest.boxes() <= MOST_BOXES
+    }
+
+    fn is_near_a_proof(&self) -> bool {
+        usual_nodes(&self.reduced.rest) <= NEAR_A_PROOF * self.limits.room(self.prover.threads)
     }
 }

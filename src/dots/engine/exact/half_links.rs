@@ -71,6 +71,10 @@ impl Joints {
         self.0 == 0
     }
 
+    pub fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
     pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
         bits(self.0)
     }
@@ -251,6 +255,22 @@ impl HalfLinks {
         let freed = [self.loosen(half.joint()), self.loosen(mate.joint())];
         let pieces = [near.0, !near.0].map(|side| Joints(side & self.present.0));
         Parting { pieces, freed }
+    }
+
+    /// Makes each half of a long link into a link of three boxes to the edge. That changes the
+    /// margin, but not who gets control.
+    pub fn cut_long_links(&mut self) {
+        for number in self.present.iter() {
+            let Joint { mates, boxes, tags, .. } = *self.joint(number);
+            for side in 0..4 {
+                let is_cut = (boxes[side] == 3) & (mates[side] == Half::EDGE);
+                if (boxes[side] >= 3) & !is_cut {
+                    let half = Half::new(number, side);
+                    self.close(half);
+                    self.join(half, Half::EDGE, 3, tags[side]);
+                }
+            }
+        }
     }
 
     /// The joints that are connected with `start`, or all as soon as `goal` is among them.

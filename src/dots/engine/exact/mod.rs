@@ -7,7 +7,7 @@
 
 mod cut_order;
 pub mod free_chains;
-mod half_links;
+pub mod half_links;
 pub mod hashing;
 mod move_picker;
 pub mod mtd;

@@ -16,7 +16,7 @@ use super::hashing::Key;
 use crate::dots::engine::graph::offer::Bounds;
 
 const BUCKET: usize = 4;
-/// Above the bounds, of a byte each, and six bits for the work that they took.
+/// Above a word of what is known, and six bits for the work that it took.
 const CHECK_SHIFT: u32 = 22;
 
 type Bucket = [AtomicU64; BUCKET];
@@ -64,17 +64,28 @@ impl TableMemory {
 impl TranspositionTable<'_> {
     #[inline]
     pub fn get(&self, TableKey { key, boxes }: TableKey) -> Bounds {
+        Bounds::unpacked(self.get_word(key), boxes)
+    }
+
+    #[inline]
+    pub fn put(&self, TableKey { key, boxes }: TableKey, bounds: Bounds, nodes: u64) {
+        self.put_word(key, bounds.packed(boxes), nodes);
+    }
+
+    /// 0 if there is no entry.
+    #[inline]
+    pub fn get_word(&self, key: Key) -> u16 {
         let mut found = 0;
         for slot in &self.0[self.place(key)] {
             let entry = slot.load(Relaxed);
             found = if belongs_to(entry, key) { entry } else { found };
         }
-        Bounds::unpacked(found as u16, boxes)
+        found as u16
     }
 
     /// Takes the place of the same graph, or else of the entry that was cheapest to prove.
     #[inline]
-    pub fn put(&self, TableKey { key, boxes }: TableKey, bounds: Bounds, nodes: u64) {
+    pub fn put_word(&self, key: Key, word: u16, nodes: u64) {
         let bucket = &self.0[self.place(key)];
         let (mut chosen, mut work) = (u64::MAX, u64::from((nodes + 2).ilog2()));
         for (slot, place) in bucket.iter().zip(0..) {
@@ -85,7 +96,7 @@ impl TranspositionTable<'_> {
             let worth = select_unpredictable(is_same, 0, its_work + 1);
             chosen = chosen.min(worth * BUCKET as u64 + place);
         }
-        let entry = key << CHECK_SHIFT | work << 16 | u64::from(bounds.packed(boxes));
+        let entry = key << CHECK_SHIFT | work << 16 | u64::from(word);
         bucket[chosen as usize % BUCKET].store(entry, Relaxed);
     }
 

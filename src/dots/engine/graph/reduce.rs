@@ -39,6 +39,7 @@ impl Capture {
 }
 
 /// A move in a position with nothing to take.
+#[derive(Clone)]
 pub struct Opening {
     pub line: Line,
     pub offer: Offer,

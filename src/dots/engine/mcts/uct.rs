@@ -1,7 +1,7 @@
-//! UCT: Monte Carlo tree search with random playouts, for graphs too large for the network. Its
-//! result is the most visited move.
+//! UCT: Monte Carlo tree search with random playouts, for graphs too large for the network to
+//! judge. Its result is the most visited move.
 
-use super::playout::play_out;
+use super::playout::{play_out, play_out_with_control};
 use crate::dots::Line;
 use crate::dots::engine::graph::Graph;
 use crate::dots::engine::graph::offer::Offer;
@@ -15,6 +15,17 @@ const VISITS_BEFORE_EXPANDING: u32 = 4;
 const MOST_NODES: usize = 1 << 20;
 /// Winning matters most; a little weight on the margin keeps play sensible in a decided game.
 const MARGIN_WEIGHT: f32 = 0.15;
+
+/// A lead of one in so many boxes counts as a win does, where the aim is [`Aim::MostFromControl`].
+const FULL_LEAD_ONE_IN: f32 = 4.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    Win,
+    /// The widest margin, supposing that the mover gets control. This makes for long chains and few
+    /// loops, so that control does decide the game.
+    MostFromControl,
+}
 
 /// A move, and how the games through it went for its player.
 #[derive(Clone, Default)]
@@ -31,24 +42,26 @@ struct UctTree<'a> {
     nodes: Vec<UctNode>,
     rng: &'a mut SeededRng,
     boxes: i32,
+    aim: Aim,
 }
 
 /// The opening that did best, for a mover who leads by `lead`.
 pub fn best_opening(
     openings: &[Opening],
     lead: i32,
+    aim: Aim,
     rng: &mut SeededRng,
     limits: Limits,
     counter: &NodeCounter,
 ) -> Option<Line> {
     let boxes = openings.iter().map(|opening| opening.offer.boxes + opening.rest.boxes()).max()?;
-    let mut tree = UctTree { nodes: vec![UctNode::default()], rng, boxes };
+    let mut tree = UctTree { nodes: vec![UctNode::default()], rng, boxes, aim };
     // The cheapest first, so that the answer is sensible however few games there is time for.
     let mut choices = tree.rng.shuffled((0..openings.len()).collect());
     choices.sort_by_key(|&choice| openings[choice].offer.boxes);
     // Sampling is too rough to find the rare sacrifice that pays while many safe lines remain.
     let safe = choices.iter().filter(|&&choice| openings[choice].offer.boxes == 0).count();
-    if safe > 12 {
+    if safe > 12 || (safe > 0 && aim == Aim::MostFromControl) {
         choices.truncate(safe);
     }
     tree.expand(0, choices.into_iter());
@@ -60,7 +73,7 @@ pub fn best_opening(
         graph.copy_from(&opening.rest);
         // A sampled game builds a graph for each link, at most.
         counter.add(1 + graph.links().len() as u64);
-        tree.visit(child, opening.offer, &mut graph, lead);
+        tree.visit(child, opening.offer, &mut graph, lead, true);
         tree.nodes[0].visits += 1;
     }
     let best = tree.children(0).rev().max_by_key(|&child| tree.nodes[child].visits)?;
@@ -75,7 +88,14 @@ pub fn estimate(graph: &Graph, rng: &mut SeededRng) -> i32 {
 
 impl UctTree<'_> {
     /// Plays one game through a move that made `offer` and left `rest`. Returns its player's margin.
-    fn visit(&mut self, node: usize, offer: Offer, rest: &mut Graph, lead: i32) -> i32 {
+    fn visit(
+        &mut self,
+        node: usize,
+        offer: Offer,
+        rest: &mut Graph,
+        lead: i32,
+        is_ours: bool,
+    ) -> i32 {
         // After a long chain it is open who moves next, so the tree stops there.
         let can_grow = !offer.is_loony() && self.nodes.len() < MOST_NODES;
         if can_grow && self.nodes[node].visits == VISITS_BEFORE_EXPANDING {
@@ -84,15 +104,23 @@ impl UctTree<'_> {
             self.expand(node, (0..rest.links().len()).filter(is_short));
         }
         let rest_margin = if self.nodes[node].child_count == 0 {
-            play_out(rest, self.rng)
+            match self.aim {
+                Aim::Win => play_out(rest, self.rng),
+                Aim::MostFromControl => play_out_with_control(rest, self.rng, !is_ours),
+            }
         } else {
             let child = self.best_child(node);
             let reply = rest.open(self.nodes[child].choice.into());
-            self.visit(child, reply, rest, offer.boxes - lead)
+            self.visit(child, reply, rest, offer.boxes - lead, !is_ours)
         };
         let margin = -offer.taker_gets(rest_margin);
-        let result = (lead + margin).signum() as f32 * (1.0 - MARGIN_WEIGHT)
-            + margin as f32 / self.boxes as f32 * MARGIN_WEIGHT;
+        let share = margin as f32 / self.boxes as f32;
+        let result = match self.aim {
+            Aim::Win => {
+                (lead + margin).signum() as f32 * (1.0 - MARGIN_WEIGHT) + share * MARGIN_WEIGHT
+            }
+            Aim::MostFromControl => (lead + margin) as f32 / self.boxes as f32 * FULL_LEAD_ONE_IN,
+        };
         self.nodes[node].visits += 1;
         self.nodes[node].reward += (result + 1.0) / 2.0;
         margin
