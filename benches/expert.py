@@ -1,4 +1,4 @@
-"""The expert beside the baseline engine, each on one thread."""
+"""The expert beside those of earlier releases, each on one thread."""
 
 import json
 import math
@@ -13,7 +13,7 @@ from typing import Any
 from harness import BENCHES, PROGRAM, Cost, Sandbox, heading, release, row
 
 POSITIONS = BENCHES / "one-box-wins.txt"
-MATCHES = {"6x6": 60, "8x8": 30, "5x5": 20, "4x8": 16, "7x7": 16, "10x10": 16, "12x16": 24}
+MATCHES = {"8x8": 200, "6x6": 200, "10x10": 60, "12x16": 20}
 MATCH_MS = 100
 # Of 5×5 dots. Every other line is a mirror image of one of these.
 FIRST_LINES = ["0-1", "1-2", "5-6", "6-7", "10-11", "11-12"]
@@ -92,7 +92,7 @@ def keeping() -> None:
         return [leads[move] > 0 for move in chosen]
 
     kept = list(zip(positions(), on_every_core(keeps, positions()), strict=True))
-    heading("Lines drawn", "Positions", "The baseline keeps", "The expert keeps")
+    heading("Lines drawn", "Positions", "Release 1 keeps", "The expert keeps")
     for least, most in ((14, 14), (15, 15), (16, 16), (17, 17), (15, 17)):
         name = least if least == most else f"{least} to {most}"
         some = [both for moves, both in kept if least <= len(moves) <= most]
@@ -153,7 +153,7 @@ def play_matches(program: Path, opponent: Path, matches: dict[str, int]) -> None
 
 
 def matches() -> None:
-    play_matches(PROGRAM, release(1), MATCHES)
+    play_matches(PROGRAM, release(2), MATCHES)
 
 
 if __name__ == "__main__":
