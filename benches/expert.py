@@ -13,7 +13,7 @@ from typing import Any
 from harness import BENCHES, PROGRAM, Cost, Sandbox, heading, release, row
 
 POSITIONS = BENCHES / "one-box-wins.txt"
-MATCHES = {"8x8": 200, "6x6": 200, "10x10": 60, "12x16": 20}
+MATCHES = {"6x6": 200, "8x8": 200, "10x10": 60, "12x16": 20}
 MATCH_MS = 100
 # Of 5×5 dots. Every other line is a mirror image of one of these.
 FIRST_LINES = ["0-1", "1-2", "5-6", "6-7", "10-11", "11-12"]
