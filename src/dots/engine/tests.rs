@@ -239,23 +239,30 @@ fn sampling_mostly_finds_a_winning_move() {
     assert!(found * 10 >= positions * 9, "{found} of {positions}");
 }
 
-/// Random playouts find a winning line in about half of these.
 #[test]
-fn playing_for_control_mostly_finds_a_win_on_a_large_grid_where_no_proof_does() {
-    let (mut positions, mut found) = (0, 0);
+fn on_a_large_grid_playing_for_control_finds_wins_that_a_proof_and_sampling_miss() {
+    let (mut positions, mut found, mut by_sampling) = (0, 0, 0);
     for seed in (0..40).map(Seed::from_bits) {
         let game = game_with(Grid::new(9, 9).unwrap(), 78, seed, 1000);
         let (position, lead) = (game.position(), game.lead(game.to_move()));
         let BestMove { line, margin } = answer(&game, 1 << 20, 1, nodes(30_000));
         let mut solver = Solver::new(position, 1 << 24, 1).unwrap();
         if margin.is_none()
+            && reduce::capture(position).is_none()
             && solver.margin(position, nodes(1_000_000)).is_some_and(|best| lead + best > 0)
         {
+            let (openings, counter) = (reduce::openings(position), limits::NodeCounter::default());
+            let rng = &mut Computer::rng(&game, seed);
+            let sampled =
+                uct::best_opening(&openings, lead, uct::Aim::Win, rng, nodes(30_000), &counter);
+            let mut wins = |line| solver.reaches(position, line, 1 - lead, Limits::NONE).unwrap();
             positions += 1;
-            found += u32::from(solver.reaches(position, line, 1 - lead, Limits::NONE).unwrap());
+            found += u32::from(wins(line));
+            by_sampling += u32::from(wins(sampled.unwrap()));
         }
     }
     assert!(positions >= 15 && found * 100 >= positions * 85, "{found} of {positions}");
+    assert!(by_sampling * 100 <= positions * 70, "{by_sampling} of {positions}");
 }
 
 /// The open lines, each with whether it wins, in games on 6×6 dots where only a few do.
