@@ -6,9 +6,10 @@
 //! and [`Fonts`] hands resvg the font of that name. The system's are read only once one is needed.
 
 use std::collections::HashMap;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::LazyLock;
 
 use fontdb::{Database, FaceInfo, ID, Style, Weight};
+use parking_lot::Mutex;
 use resvg::usvg::{Font, FontData, FontFamily, FontKey, FontResolver};
 use skrifa::{FontRef, MetadataProvider, Tag};
 
@@ -74,7 +75,7 @@ fn split_text_element(part: &str) -> Option<(&str, &str, &str)> {
 fn runs_of(text: &str) -> Vec<FontRun> {
     let mut runs: Vec<FontRun> = Vec::new();
     for letter in text.chars() {
-        let font = if is_own(letter) { Some(OWN) } else { system_fonts().font_with(letter) };
+        let font = if is_own(letter) { Some(OWN) } else { SYSTEM.lock().font_with(letter) };
         // A joiner changes the shape of its neighbours, so it stays with them.
         let is_joiner = matches!(letter, '\u{200c}' | '\u{200d}');
         match runs.last_mut() {
@@ -125,7 +126,7 @@ impl FontResolver for Fonts {
         if key == OWN {
             return Some(FontData::new(dejavu::sans::regular(), 0));
         }
-        system_fonts().in_use.get(key.0 as usize - 1).map(|(_, data)| data.clone())
+        SYSTEM.lock().in_use.get(key.0 as usize - 1).map(|(_, data)| data.clone())
     }
 }
 
@@ -160,10 +161,6 @@ impl SystemFonts {
     fn has(&self, id: ID, letter: char) -> bool {
         self.database.with_face_data(id, |data, index| has(data, index, letter)) == Some(true)
     }
-}
-
-fn system_fonts() -> MutexGuard<'static, SystemFonts> {
-    SYSTEM.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn is_own(letter: char) -> bool {

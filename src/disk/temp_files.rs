@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use parking_lot::{Mutex, MutexGuard};
 use tempfile::{Builder, NamedTempFile};
 
 const PREFIX: &str = ".evenodd-";
@@ -24,7 +24,7 @@ pub struct TempFiles {
 
 /// While the guard is held, no signal ends the program.
 pub fn temp_files() -> MutexGuard<'static, TempFiles> {
-    TEMP_FILES.lock().unwrap_or_else(PoisonError::into_inner)
+    TEMP_FILES.lock()
 }
 
 /// Removes every one of this run. No new one can start while the guard is held.

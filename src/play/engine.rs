@@ -1,9 +1,11 @@
 //! The engine's part in a game: the computer's moves, and hints.
 
 use std::num::NonZeroU32;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use crate::clock::millis;
 use crate::dots::engine::analysis::hint::Hint;
@@ -59,7 +61,7 @@ impl EnginePlayer {
     pub fn reply(&mut self, game: &Game, stop: Option<&AtomicBool>) -> Option<BestMove> {
         let limits = Limits { stop, ..Limits::time(self.time) };
         self.pondering = None;
-        let mut computer = lock(self.computer.as_ref()?);
+        let mut computer = self.computer.as_ref()?.lock();
         let best = match self.aim {
             Aim::Win => BestMove { line: computer.choose(game, self.seed, limits)?, margin: None },
             Aim::Answer => computer.consider(game, self.seed, limits)?,
@@ -88,11 +90,7 @@ impl EnginePlayer {
         let (computer, seed) = (Arc::clone(self.computer.as_ref()?), self.seed);
         let time = (self.time * MOVES_PONDERED).min(LONGEST_PONDERING);
         Job::start_if_there_is_a_thread(move |stop| {
-            lock(&computer).ponder(&game, seed, Limits { stop: Some(stop), ..Limits::time(time) });
+            computer.lock().ponder(&game, seed, Limits { stop: Some(stop), ..Limits::time(time) });
         })
     }
-}
-
-fn lock(computer: &Mutex<Computer>) -> MutexGuard<'_, Computer> {
-    computer.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -5,9 +5,9 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Mutex, PoisonError};
 
 use console::{Term, style};
+use parking_lot::Mutex;
 
 use super::terminal;
 use crate::text::{printable, safe_json};
@@ -118,11 +118,11 @@ pub fn waiting() {
 
 /// What a signal that ends the program should leave on the screen.
 pub fn set_the_last_words(words: &Output) {
-    *LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner) = words.lines(terminal::size().cols);
+    *LAST_WORDS.lock() = words.lines(terminal::size().cols);
 }
 
 pub fn say_the_last_words() {
-    LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(note);
+    LAST_WORDS.lock().iter().for_each(note);
 }
 
 pub fn error(text: impl Display) {

@@ -5,12 +5,13 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::Stdio;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
+use parking_lot::Mutex;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::disk::paths;
@@ -48,7 +49,7 @@ pub struct Program {
 
 /// For the end of the run. Holding the result keeps other threads from starting another.
 pub fn kill_programs() -> impl Sized {
-    let mut running = lock(&RUNNING);
+    let mut running = RUNNING.lock();
     running.values_mut().for_each(|child| drop(child.kill()));
     running
 }
@@ -99,7 +100,7 @@ impl Program {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
 
-        let mut running = lock(&RUNNING);
+        let mut running = RUNNING.lock();
         let mut child = command.spawn().map_err(|cause| {
             anyhow!(
                 "cannot start {:#}: {cause}. Name a program as you would to run it from this folder, \
@@ -145,7 +146,8 @@ impl Program {
             }
         }
         // A child of its own may keep its output open after it has gone.
-        let has_exited = lock(&RUNNING)
+        let has_exited = RUNNING
+            .lock()
             .get_mut(&self.id)
             .is_some_and(|child| matches!(child.try_wait(), Ok(Some(_))));
         Err(if has_exited { ForfeitCause::Exit } else { ForfeitCause::Timeout })
@@ -154,7 +156,7 @@ impl Program {
     /// The last lines of its standard error, as text that is safe to show.
     pub fn last_errors(&self) -> Vec<String> {
         let _ = self.errors_end.recv_timeout(LAST_WORDS);
-        let text = String::from_utf8_lossy(lock(&self.errors).make_contiguous()).replace('\t', " ");
+        let text = String::from_utf8_lossy(self.errors.lock().make_contiguous()).replace('\t', " ");
         let lines: Vec<&str> = text.trim_end().lines().collect();
         let last = &lines[lines.len().saturating_sub(ERROR_LINES_TOLD)..];
         last.iter().map(|line| shortened(line, 120)).collect()
@@ -164,7 +166,7 @@ impl Program {
 impl Drop for Program {
     fn drop(&mut self) {
         // Under the lock, so that the run cannot end between unlisting it and killing it.
-        let mut running = lock(&RUNNING);
+        let mut running = RUNNING.lock();
         if let Some(mut child) = running.remove(&self.id) {
             // This fails only if all of them have gone already, and then it is still to be reaped.
             let _ = child.start_kill();
@@ -194,13 +196,9 @@ fn pass_on_lines(output: impl Read, lines: &SyncSender<String>) -> Option<()> {
 fn keep_the_end(mut stream: impl Read, kept: &Mutex<VecDeque<u8>>) {
     let mut chunk = [0; ERROR_BYTES_KEPT];
     while let Ok(bytes @ 1..) = stream.read(&mut chunk) {
-        let mut kept = lock(kept);
+        let mut kept = kept.lock();
         kept.extend(&chunk[..bytes]);
         let excess = kept.len().saturating_sub(ERROR_BYTES_KEPT);
         kept.drain(..excess);
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

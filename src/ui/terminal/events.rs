@@ -5,12 +5,12 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
+use parking_lot::Mutex;
 
 /// Longer than the gaps within one key's bytes on a slow line.
 const ESCAPE_WAIT: Duration = Duration::from_millis(150);
@@ -29,15 +29,15 @@ pub fn next(patience: Duration) -> io::Result<Option<Event>> {
 
 /// Without reading from the terminal.
 pub fn next_queued() -> Option<Event> {
-    queue().pop_front()
+    QUEUE.lock().pop_front()
 }
 
 pub fn are_queued() -> bool {
-    !queue().is_empty()
+    !QUEUE.lock().is_empty()
 }
 
 pub fn is_a_key_next() -> bool {
-    queue().front().is_some_and(Event::is_key)
+    QUEUE.lock().front().is_some_and(Event::is_key)
 }
 
 pub fn comes_within(patience: Duration) -> io::Result<bool> {
@@ -53,13 +53,13 @@ pub fn drain() -> io::Result<()> {
         receive()?;
     }
     // A click was aimed at something that is gone.
-    queue().retain(Event::is_key);
+    QUEUE.lock().retain(Event::is_key);
     Ok(())
 }
 
 /// These come next, in this order.
 pub fn unread(keys: impl IntoIterator<Item = KeyCode>) {
-    let mut queue = queue();
+    let mut queue = QUEUE.lock();
     let later = std::mem::take(&mut *queue);
     queue.extend(keys.into_iter().map(|key| Event::Key(key.into())).chain(later));
 }
@@ -72,7 +72,7 @@ pub fn was_it_escape() -> io::Result<bool> {
     }
     let following = event::read()?;
     if !matches!(letter_of(&following), Some('[' | 'O')) {
-        queue().extend(usable(following));
+        QUEUE.lock().extend(usable(following));
         return Ok(true);
     }
     while event::poll(ESCAPE_WAIT)? {
@@ -86,9 +86,9 @@ pub fn was_it_escape() -> io::Result<bool> {
 fn receive() -> io::Result<()> {
     let Some(event) = usable(event::read()?) else { return Ok(()) };
     let is_escape = event.as_key_event().is_some_and(|key| key.code == KeyCode::Esc);
-    let place = queue().len();
+    let place = QUEUE.lock().len();
     if !is_escape || was_it_escape()? {
-        queue().insert(place, event);
+        QUEUE.lock().insert(place, event);
     }
     Ok(())
 }
@@ -118,10 +118,6 @@ fn usable(event: Event) -> Option<Event> {
 
 fn letter_of(event: &Event) -> Option<char> {
     event.as_key_event()?.code.as_char()
-}
-
-fn queue() -> MutexGuard<'static, VecDeque<Event>> {
-    QUEUE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

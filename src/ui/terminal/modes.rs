@@ -1,7 +1,6 @@
 //! Putting the terminal in a mode, and giving it back whole on every way out.
 
 use std::io::{self, IsTerminal, stderr};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -12,6 +11,7 @@ use crossterm::style::Print;
 use crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
+use parking_lot::Mutex;
 
 use super::events;
 
@@ -46,7 +46,7 @@ impl ModeGuard {
     pub fn enter(mode: Mode) -> io::Result<Self> {
         wait_for_the_foreground();
         let guard = Self(());
-        let mut modes = modes();
+        let mut modes = MODES.lock();
         modes.wanted = Some(mode);
         modes.enter()?;
         Ok(guard)
@@ -55,27 +55,27 @@ impl ModeGuard {
     /// Enters the mode again after a stop. `true` if what was drawn is gone.
     pub fn renew(&self) -> io::Result<bool> {
         wait_for_the_foreground();
-        let mut modes = modes();
+        let mut modes = MODES.lock();
         modes.enter()?;
         Ok(std::mem::take(&mut modes.is_blank))
     }
 
     /// Nobody gives the terminal back in the middle of `draw`, and it is left out if somebody has.
     pub fn while_held(&self, draw: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-        let modes = modes();
+        let modes = MODES.lock();
         if modes.current.is_some() { draw() } else { Ok(()) }
     }
 }
 
 impl Drop for ModeGuard {
     fn drop(&mut self) {
-        let is_full_screen = modes().current == Some(Mode::FullScreen);
+        let is_full_screen = MODES.lock().current == Some(Mode::FullScreen);
         if is_full_screen {
             // What crossterm has read ahead is for the next question, and only raw mode lets it out.
             let _ = execute!(stderr(), DisableMouseCapture);
             let _ = events::drain();
         }
-        let mut modes = modes();
+        let mut modes = MODES.lock();
         modes.leave();
         modes.wanted = None;
     }
@@ -87,14 +87,14 @@ pub(super) fn has_raw_mode() -> bool {
         return false;
     }
     wait_for_the_foreground();
-    let _no_signal_meanwhile = modes();
+    let _no_signal_meanwhile = MODES.lock();
     enable_raw_mode().and_then(|()| disable_raw_mode()).is_ok()
 }
 
 /// For a program that ends in the middle of something. Nothing is drawn for as long as the result
 /// is kept.
 pub fn give_back() -> impl Sized {
-    let mut modes = modes();
+    let mut modes = MODES.lock();
     let is_mid_line = modes.current != Some(Mode::FullScreen) && stderr().is_terminal();
     modes.leave();
     if is_mid_line {
@@ -106,7 +106,7 @@ pub fn give_back() -> impl Sized {
 /// `stop` returns when the program goes on.
 #[cfg(unix)]
 pub fn while_given_back(stop: impl FnOnce()) {
-    let mut modes = modes();
+    let mut modes = MODES.lock();
     modes.leave();
     stop();
     if unix::is_in_the_foreground() {
@@ -116,7 +116,7 @@ pub fn while_given_back(stop: impl FnOnce()) {
 
 /// Makes room for a message. The screen comes back when it is next drawn.
 pub fn step_aside() {
-    modes().leave();
+    MODES.lock().leave();
 }
 
 impl Modes {
@@ -143,10 +143,6 @@ impl Modes {
         }
         let _ = disable_raw_mode();
     }
-}
-
-fn modes() -> MutexGuard<'static, Modes> {
-    MODES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A job in the background that touched the terminal would be stopped, and so outlive a `kill`.

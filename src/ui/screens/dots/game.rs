@@ -1,10 +1,11 @@
 //! A game of dots and boxes. The engine works on another thread.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use parking_lot::Mutex;
 
 use super::picker::LinePicker;
 use super::{HELP, status};
@@ -107,9 +108,7 @@ impl<'a> DotsScreen<'a> {
         work: fn(&mut EnginePlayer, &Game, &AtomicBool) -> T,
     ) -> Job<T> {
         let (engine, game) = (Arc::clone(&self.engine), self.play.game().clone());
-        Job::start(move |stop| {
-            work(&mut engine.lock().unwrap_or_else(PoisonError::into_inner), &game, stop)
-        })
+        Job::start(move |stop| work(&mut engine.lock(), &game, stop))
     }
 
     fn apply(&mut self, action: Action, took: Duration) -> Result<Reply> {

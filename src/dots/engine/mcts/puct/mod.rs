@@ -9,7 +9,7 @@
 mod node;
 mod tree;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use parking_lot::Mutex;
 
 use node::{Edge, GameState, Node, NodeId, Prediction, TreeMove, Value};
 pub use tree::PuctTree;
@@ -87,7 +87,7 @@ fn choose(
     let root = new_worker().make_root(moves);
     // Being stopped is the usual end.
     let _ = threads.run(|| new_worker().visit_until_stopped(root));
-    most_visited(&tree.lock().unwrap_or_else(PoisonError::into_inner), root)
+    most_visited(&tree.lock(), root)
 }
 
 /// Of the moves that may do better than what is proved. If there are none, it is the proved one.
@@ -121,13 +121,13 @@ impl<'a> Worker<'a> {
                 distinct.push((step, state));
             }
         }
-        self.tree().keep_from(keys.into_iter());
+        self.tree.lock().keep_from(keys.into_iter());
 
         let mut children = Vec::new();
         let mut predictions = Vec::new();
         for (step, state) in distinct {
             let child = self.find_or_add(state);
-            let of_the_child = self.tree().node(child).value;
+            let of_the_child = self.tree.lock().node(child).value;
             let moves_again = step == TreeMove::Take;
             let value =
                 if moves_again { of_the_child } else { of_the_child.of_the_other() }.expected;
@@ -142,7 +142,7 @@ impl<'a> Worker<'a> {
         for (edge, child) in root.edges.iter_mut().zip(children) {
             edge.child = Some(child);
         }
-        let mut tree = self.tree();
+        let mut tree = self.tree.lock();
         let root = tree.add((0, Offer::NOTHING, i32::MAX), root);
         tree.refresh(root);
         root
@@ -153,7 +153,7 @@ impl<'a> Worker<'a> {
         let mut path = SelectedPath::new();
         loop {
             self.threads.report(NODES_A_VISIT)?;
-            let mut tree = self.tree();
+            let mut tree = self.tree.lock();
             tree.backpropagate(&path);
             let top = tree.node(root);
             if top.value.is_settled() || top.edges.len() == 1 || tree.is_full() {
@@ -165,11 +165,11 @@ impl<'a> Worker<'a> {
             match (leaf, path.last()) {
                 (Leaf::Add(state), Some(&(parent, place))) => {
                     let child = self.find_or_add(state);
-                    self.tree().node_mut(parent).edges[place].child = Some(child);
+                    self.tree.lock().node_mut(parent).edges[place].child = Some(child);
                 }
                 (Leaf::Prove(id, state, visits), _) => {
                     let proved = self.prove(&state, visits);
-                    let mut tree = self.tree();
+                    let mut tree = self.tree.lock();
                     let value = &mut tree.node_mut(id).value;
                     *value = value.within(proved.least, proved.most);
                 }
@@ -181,7 +181,7 @@ impl<'a> Worker<'a> {
     fn find_or_add(&mut self, state: GameState) -> NodeId {
         let table_key = self.search.table_key(&state.rest);
         let key = state.key(table_key);
-        if let Some(id) = self.tree().find(&key) {
+        if let Some(id) = self.tree.lock().find(&key) {
             return id;
         }
         let known = self.search.known(table_key);
@@ -190,7 +190,7 @@ impl<'a> Worker<'a> {
         } else {
             self.evaluate_a_graph(state, known)
         };
-        self.tree().add(key, node)
+        self.tree.lock().add(key, node)
     }
 
     /// The mover can only take or decline. `known` is of the graph that is left after either.
@@ -239,9 +239,5 @@ impl<'a> Worker<'a> {
             }
         }
         value
-    }
-
-    fn tree(&self) -> MutexGuard<'a, &'a mut PuctTree> {
-        self.tree.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
