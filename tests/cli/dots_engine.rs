@@ -105,5 +105,5 @@ fn a_match_is_one_entry_whose_games_follow_from_the_seed() {
 /// `benches/run solver` and put the new count here.
 #[test]
 fn the_search_takes_the_nodes_that_it_took_when_last_measured() {
-    assert_eq!(Sandbox::new().json("dots solve --size 4x5 --threads 1")["nodes"], 879_494);
+    assert_eq!(Sandbox::new().json("dots solve --size 4x5 --threads 1")["nodes"], 801_976);
 }

@@ -1,6 +1,6 @@
 //! Holds the engine, with all its shortcuts, to a search that has none.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -8,6 +8,8 @@ use proptest::prelude::*;
 
 use super::analysis::review::{self, DotsReview};
 use super::exact::free_chains;
+use super::exact::half_links::HalfLinks;
+use super::exact::hashing::GraphHasher;
 use super::graph::reduce;
 use super::graph::{Graph, Link};
 use super::mcts::{puct, uct};
@@ -102,6 +104,20 @@ proptest! {
         let (truth, answer) = (Exhaustive::of(game.position()), answer(&game, bytes, threads, Limits::NONE));
         prop_assert_eq!(answer.margin, Some(truth.best()));
         prop_assert_eq!(truth.value_of(answer.line), truth.best());
+    }
+}
+
+/// The counts are of lines that no mirror maps to each other, with a corner's two as one.
+#[test]
+fn first_moves_that_are_mirror_images_share_a_key() {
+    for (rows, cols, shapes) in [(4, 4, 4), (4, 6, 11), (5, 5, 6), (5, 6, 14), (6, 6, 9)] {
+        let empty = Position::empty(Grid::new(rows, cols).unwrap());
+        let key_after = |line| {
+            let graph = HalfLinks::of(&reduce::reduce(&empty.after(line)).rest).unwrap();
+            GraphHasher::new().key(&graph, graph.pieces().next().unwrap())
+        };
+        let keys: HashSet<_> = empty.open_lines().map(key_after).collect();
+        assert_eq!(keys.len(), shapes, "on {rows}×{cols} dots");
     }
 }
 

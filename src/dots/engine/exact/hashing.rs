@@ -4,8 +4,8 @@
 //! Joints are coloured by their surroundings until at most two are alike. Each joint's links to
 //! those colours then spell the graph out in full, so different shapes get different keys. (A link
 //! from one of the two to their own colour is a loop if its signature says so, and otherwise goes
-//! to the other.) Where a symmetry keeps more alike, one is singled out; an unlucky choice gives
-//! one shape two keys, which costs time and never truth.
+//! to the other.) When a round tells no more apart, one is singled out. If no symmetry made them
+//! alike, that may give one shape two keys, which costs time and never truth.
 
 use super::half_links::{HalfLinks, Joints, THE_EDGE};
 use crate::random::mix;
@@ -57,9 +57,10 @@ impl GraphHasher {
             scramble(u64::from(graph.joint(joint).signature()).wrapping_mul(BLEND) ^ FIRST_COLOUR)
         });
         while repeats > 1 {
+            let before = repeats;
             repeats = self.tally.colour(piece, new, |joint| refined(graph, joint, old));
             (old, new) = (new, old);
-            if repeats > 1 {
+            if repeats >= before {
                 let Some(joint) = first_lookalike(piece, old) else { break };
                 old[joint] = scramble(old[joint] ^ SINGLED_OUT);
                 repeats -= 1;
