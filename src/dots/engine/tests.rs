@@ -221,6 +221,14 @@ fn a_stop_flag_ends_a_search_that_has_no_other_limit() {
     assert_eq!(best.unwrap().margin, None);
 }
 
+/// The move of UCT alone.
+fn sampled_move(game: &Game, seed: Seed, limits: Limits) -> Line {
+    assert!(reduce::capture(game.position()).is_none(), "UCT only chooses among openings");
+    let (openings, counter) = (reduce::openings(game.position()), limits::NodeCounter::default());
+    let (lead, rng) = (game.lead(game.to_move()), &mut Computer::rng(game, seed));
+    uct::best_opening(&openings, lead, uct::Aim::Win, rng, limits, &counter).unwrap()
+}
+
 /// Sampling is a guess, so it is held to a record: where only some moves win, it has to find one
 /// far more often than a safe line drawn at random does.
 #[test]
@@ -240,12 +248,8 @@ fn sampling_mostly_finds_a_winning_move() {
         if winning == 0 || winning * 2 > safe.len() {
             continue;
         }
-        let (openings, counter) = (reduce::openings(position), limits::NodeCounter::default());
-        let rng = &mut Computer::rng(&game, seed);
-        let line = uct::best_opening(&openings, lead, uct::Aim::Win, rng, nodes(20_000), &counter)
-            .unwrap();
         positions += 1;
-        found += u32::from(wins(line));
+        found += u32::from(wins(sampled_move(&game, seed, nodes(20_000))));
         by_chance += winning as f64 / safe.len() as f64;
     }
     assert!(
@@ -264,17 +268,12 @@ fn on_a_large_grid_playing_for_control_finds_wins_that_a_proof_and_sampling_miss
         let BestMove { line, margin } = answer(&game, 1 << 20, 1, nodes(30_000));
         let mut solver = Solver::new(position, 1 << 24, 1).unwrap();
         if margin.is_none()
-            && reduce::capture(position).is_none()
             && solver.margin(position, nodes(1_000_000)).is_some_and(|best| lead + best > 0)
         {
-            let (openings, counter) = (reduce::openings(position), limits::NodeCounter::default());
-            let rng = &mut Computer::rng(&game, seed);
-            let sampled =
-                uct::best_opening(&openings, lead, uct::Aim::Win, rng, nodes(30_000), &counter);
             let mut wins = |line| solver.reaches(position, line, 1 - lead, Limits::NONE).unwrap();
             positions += 1;
             found += u32::from(wins(line));
-            by_sampling += u32::from(wins(sampled.unwrap()));
+            by_sampling += u32::from(wins(sampled_move(&game, seed, nodes(30_000))));
         }
     }
     assert!(positions >= 15 && found * 100 >= positions * 85, "{found} of {positions}");
