@@ -1,4 +1,4 @@
-"""Solves the empty grid of 5×6 dots, which takes every core and 16 GB for an hour or more."""
+"""Solves the empty grid of 5×6 dots, which takes every core and 16 GB for three hours or more."""
 
 import json
 import os
