@@ -79,10 +79,11 @@ impl GainsBuilder {
         for (columns, next) in self.next.chunks_exact_mut(self.stride).enumerate() {
             let same = gains_of(columns);
             let flipped = gains_of(columns ^ 1 << col);
+            let next = &mut next[..=max_moves];
             next[0] = same[0];
-            let sources = same[1..].iter().zip(same).zip(flipped);
-            for (next, ((&kept, &to_raise), &to_flip)) in next[1..].iter_mut().zip(sources) {
-                *next = larger(kept, larger(to_raise + raise_gain, to_flip + flip_gain));
+            for n in 1..next.len() {
+                let with_a_move = larger(same[n - 1] + raise_gain, flipped[n - 1] + flip_gain);
+                next[n] = larger(same[n], with_a_move);
             }
         }
         std::mem::swap(&mut self.gains, &mut self.next);

@@ -13,7 +13,7 @@
 //! other player gets that.
 //!
 //! The instruction set is chosen at run time, which works only if every function in the loop is
-//! inlined.
+//! inlined. That is why the loops use indices: `zip` is not inlined without link-time optimisation.
 
 use std::ops::Range;
 
@@ -105,8 +105,8 @@ impl<S: Simd> Block<S> {
     #[inline(always)]
     fn play(&mut self, streams: &mut Streams<S>) -> (Lanes<S>, Lanes<S>) {
         let coins = streams.below(const { Bound::new(2) });
-        for (swap_index, &bound) in self.swap_indices[1..].iter_mut().zip(&self.bounds) {
-            *swap_index = streams.below(bound);
+        for (index, &bound) in self.bounds.iter().enumerate() {
+            self.swap_indices[index + 1] = streams.below(bound);
         }
         self.find_line_times();
         self.find_closing_times();
@@ -132,9 +132,9 @@ impl<S: Simd> Block<S> {
                 times[line - start] = swap_index;
             }
             // Each line after the tile can displace any line in it.
-            for (&swap_index, &line_number) in
-                self.swap_indices[end..].iter().zip(&self.line_numbers[end..])
-            {
+            for line in end..lines {
+                let swap_index = self.swap_indices[line];
+                let line_number = self.line_numbers[line];
                 for time in &mut times {
                     *time = time.simd_eq(swap_index).select(line_number, *time);
                 }
@@ -147,9 +147,8 @@ impl<S: Simd> Block<S> {
     #[inline(always)]
     fn find_closing_times(&mut self) {
         let never = Lanes::splat(self.simd, NEVER);
-        for (index, (&[a, b, c, d], &[above, left])) in
-            self.sides.iter().zip(&self.neighbours).enumerate()
-        {
+        for (index, &[a, b, c, d]) in self.sides.iter().enumerate() {
+            let [above, left] = self.neighbours[index];
             let time = self.times[a].max(self.times[b]).max(self.times[c].max(self.times[d]));
             // Neighbours that close at the same time were closed by the line between them.
             let is_counted =
@@ -166,12 +165,12 @@ impl<S: Simd> Block<S> {
             // Count how often the turn has passed before each box closes.
             let mut passes = *tile;
             for closing in &self.closing_moves {
-                for (passes, &time) in passes.iter_mut().zip(tile) {
-                    *passes = closing.simd_lt(time).select(*passes - 1, *passes);
+                for (index, passes) in passes.iter_mut().enumerate() {
+                    *passes = closing.simd_lt(tile[index]).select(*passes - 1, *passes);
                 }
             }
-            for (&passes, time) in passes.iter().zip(tile) {
-                let one_if_even = !passes & 1;
+            for (index, time) in tile.iter().enumerate() {
+                let one_if_even = !passes[index] & 1;
                 boxes = time.simd_eq(NEVER).select(boxes, boxes + one_if_even);
             }
         }

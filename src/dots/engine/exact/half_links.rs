@@ -323,10 +323,10 @@ impl HalfLinks {
     #[inline]
     pub fn dominated_sides(&self, number: usize) -> u8 {
         let joint = self.joint(number);
-        let far_joints = joint.mates.map(Half::joint);
+        let far_joint = |side: usize| joint.mates[side].joint();
         let mut parallel_pairs = 0;
         for (pair, &[one, other]) in SIDE_PAIRS.iter().enumerate() {
-            parallel_pairs |= u64::from(far_joints[one] == far_joints[other]) << pair;
+            parallel_pairs |= u64::from(far_joint(one) == far_joint(other)) << pair;
         }
 
         let mut dominated = 0;
@@ -339,7 +339,7 @@ impl HalfLinks {
             let longer_is_no_better = (fewer_boxes == more_boxes)
                 | (fewer_boxes >= LONG)
                 | self.dissolves_into_a_long_link(number, more_boxes)
-                | self.dissolves_into_a_long_link(far_joints[one], more_boxes);
+                | self.dissolves_into_a_long_link(far_joint(one), more_boxes);
             dominated |= u8::from(longer_is_no_better) << longer;
         }
         dominated

@@ -70,7 +70,8 @@ impl GraphHasher {
 
     /// Returns the key of one connected piece of `graph`.
     pub fn key(&mut self, graph: &HalfLinks, piece: JointSet) -> Key {
-        let [mut old, mut new] = self.colours.each_mut();
+        let [old, new] = &mut self.colours;
+        let (mut old, mut new) = (old, new);
         let mut repeats = self.repeat_counter.recolour(piece, old, |joint| {
             scramble(u64::from(graph.joint(joint).signature()).wrapping_mul(BLEND) ^ FIRST_COLOUR)
         });
@@ -84,10 +85,13 @@ impl GraphHasher {
                 repeats -= 1;
             }
         }
-        let colours = piece.iter().map(|joint| refined(graph, joint, old));
+        let mut sum = 0_u64;
+        for joint in piece.iter() {
+            sum = sum.wrapping_add(refined(graph, joint, old));
+        }
         // A graph's key is the sum of its pieces' keys. Without this last mix, that sum would not
         // show which joints belong to which piece.
-        mix(colours.fold(0, u64::wrapping_add))
+        mix(sum)
     }
 }
 

@@ -77,18 +77,18 @@ impl Piece {
         self.joints = joints;
         graph.snapshot(joints).clone_into(&mut self.snapshot);
         self.moves.clear();
-        self.moves.extend(halves[..count.into()].iter().map(|&half| {
+        for &half in &halves[..count.into()] {
             let link = graph.link(half);
             let offer = graph.offer(half);
-            PieceMove {
+            self.moves.push(PieceMove {
                 half,
                 tag: link.tag,
                 rank: rank_of(link, graph.ends_of_degree_three(half), links, cut_order),
                 offered: offer.boxes as u8,
                 declinable: offer.declinable as u8,
                 remainder: Cell::new(None),
-            }
-        }));
+            });
+        }
         self.remainders.get_mut().clear();
     }
 

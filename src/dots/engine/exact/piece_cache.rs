@@ -98,11 +98,11 @@ impl PieceCache {
     fn compute_remainder(&mut self, piece: &Piece, link: usize) -> Remainder {
         let chosen = &piece.moves[link];
         let Split { pieces, freed } = self.open(piece, chosen);
-        let key_of = |joints: JointSet| {
+        let mut key_of = |joints: JointSet| {
             if joints.is_empty() { NO_PIECE } else { self.hasher.key(&self.graph, joints) }
         };
         let remainder = Remainder {
-            pieces: pieces.map(key_of),
+            pieces: [key_of(pieces[0]), key_of(pieces[1])],
             boxes_gone: chosen.offer().boxes as u8 + freed[0] + freed[1],
             chains: FreeChains::one_of(freed[0]).with(FreeChains::one_of(freed[1])),
         };
