@@ -29,6 +29,15 @@ const ODD_SHARE_AT_A_CROSSING: f64 = 0.42;
 /// Expected points, indexed by [`WrongCounts::index`] and then by sampled sum.
 type PointsTable = Vec<[f64; SAMPLED_SUMS]>;
 
+/// What flipping one kind of cell does. It is the same for every even sum and every turn.
+struct Flip {
+    /// The number of cells of this kind.
+    cell_count: f64,
+    counts_after: WrongCounts,
+    /// The probability that at least one of these cells is odd.
+    odd_probability: f64,
+}
+
 /// The move of writing 50 over an odd cell of one kind, which needs the board to have such a cell.
 #[derive(Clone, Copy)]
 struct LuckyFlip {
@@ -46,6 +55,8 @@ pub struct Forecast {
     odd_share: f64,
     /// The distance from one sampled sum to the next.
     sum_spacing: f64,
+    /// The kinds of flip that a board has, indexed by [`WrongCounts::index`].
+    flips: Vec<Vec<Flip>>,
     /// The tables for when the player has moved and the AI is still to answer, by turns left.
     before_the_answer: Vec<PointsTable>,
 }
@@ -62,6 +73,20 @@ pub fn points_of_stopping(counts: WrongCounts, even_sum: f64, turns: usize) -> f
     if counts == WrongCounts::WINNING { points } else { -points }
 }
 
+impl Flip {
+    fn all_of(counts: WrongCounts, size: usize, odd_share: f64) -> Vec<Self> {
+        let mut flips = Vec::new();
+        for (cell_count, counts_after) in counts.flips(size) {
+            let is_a_crossing = counts_after.rows < counts.rows && counts_after.cols < counts.cols;
+            let odd_share =
+                if is_a_crossing { odd_share.max(ODD_SHARE_AT_A_CROSSING) } else { odd_share };
+            let odd_probability = 1.0 - (1.0 - odd_share).powi(cell_count as i32);
+            flips.push(Self { cell_count: cell_count as f64, counts_after, odd_probability });
+        }
+        flips
+    }
+}
+
 impl Forecast {
     pub fn new(board: &ParityBoard, turns_left: usize) -> Self {
         let size = board.size;
@@ -74,6 +99,9 @@ impl Forecast {
             max_turns: size * size / 2,
             odd_share,
             sum_spacing: largest_sampled_sum / (SAMPLED_SUMS - 1) as f64,
+            flips: WrongCounts::all(size)
+                .map(|counts| Flip::all_of(counts, size, odd_share))
+                .collect(),
             before_the_answer: Vec::new(),
         };
         for left in 0..turns_left {
@@ -108,25 +136,13 @@ impl Forecast {
         let clear = after(counts, -self.mean_even_value(sum) * LARGE_VALUE_RATIO);
         let mut without_luck = stop.max(raise).max(clear);
         let mut lucky_flips = [LuckyFlip { points: f64::MIN, probability: 0.0 }; 4];
-        for (lucky, (cell_count, flipped)) in lucky_flips.iter_mut().zip(counts.flips(self.size)) {
-            let even_flip = after(flipped, -self.smallest_value(sum, cell_count as f64));
+        for (index, flip) in self.flips[counts.index(self.size)].iter().enumerate() {
+            let even_flip = after(flip.counts_after, -self.smallest_value(sum, flip.cell_count));
             without_luck = without_luck.max(even_flip);
-
-            let is_a_crossing = flipped.rows < counts.rows && flipped.cols < counts.cols;
-            let probability = self.probability_of_an_odd_cell(cell_count, is_a_crossing);
-            *lucky = LuckyFlip { points: after(flipped, MAX_VALUE), probability };
+            let points = after(flip.counts_after, MAX_VALUE);
+            lucky_flips[index] = LuckyFlip { points, probability: flip.odd_probability };
         }
         expected_with_luck(without_luck, lucky_flips)
-    }
-
-    /// Returns the probability that at least one of `cell_count` cells is odd.
-    fn probability_of_an_odd_cell(&self, cell_count: usize, is_a_crossing: bool) -> f64 {
-        let odd_share = if is_a_crossing {
-            self.odd_share.max(ODD_SHARE_AT_A_CROSSING)
-        } else {
-            self.odd_share
-        };
-        1.0 - (1.0 - odd_share).powi(cell_count as i32)
     }
 
     /// Returns the points to expect when the AI is to answer. `to_move` holds the points after it.
@@ -146,9 +162,9 @@ impl Forecast {
             sum + even_to_even * (MEAN_EVEN_VALUE - old_value) / (1.0 - flip_probability);
 
         let mut total_if_flipped = 0.0;
-        for (cell_count, flipped) in counts.flips(self.size) {
+        for flip in &self.flips[counts.index(self.size)] {
             total_if_flipped +=
-                cell_count as f64 * self.interpolate(to_move, flipped, sum_if_flipped);
+                flip.cell_count * self.interpolate(to_move, flip.counts_after, sum_if_flipped);
         }
         flip_probability * total_if_flipped / (self.size * self.size) as f64
             + (1.0 - flip_probability) * self.interpolate(to_move, counts, sum_if_not)
