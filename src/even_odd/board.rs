@@ -131,7 +131,8 @@ impl Board {
 
     /// Returns whether every row's sum is even and every column's sum is odd.
     pub fn is_winning(&self) -> bool {
-        self.min_turns() == Some(0)
+        (0..self.size)
+            .all(|line| self.row_sum(line).is_multiple_of(2) && self.col_sum(line) % 2 == 1)
     }
 
     /// Returns whether any moves could make this board win.
