@@ -14,11 +14,12 @@ use super::move_code::MoveCode;
 use super::{Book, FEWEST_LINKS, book_grid, fingerprint, key_of};
 use crate::dots::Position;
 use crate::dots::engine::exact::hashing::{GraphHasher, Key};
+use crate::dots::engine::exact::mtd::{giver_reaches, narrow};
 use crate::dots::engine::exact::null_window::NullWindowSearch;
 use crate::dots::engine::exact::threads::{SearchThreads, Stopped};
 use crate::dots::engine::exact::transposition_table::{TableKey, TableMemory, TranspositionTable};
 use crate::dots::engine::graph::Graph;
-use crate::dots::engine::graph::offer::{Bounds, Offer, round_up_to_parity};
+use crate::dots::engine::graph::offer::{Bounds, Offer};
 use crate::dots::engine::graph::reduce::reduce;
 use crate::dots::engine::limits::{Limits, NodeCounter};
 use crate::dots::engine::solver::OutOfMemory;
@@ -178,7 +179,7 @@ fn keep_margin(table: TranspositionTable, key: Key, graph: &Graph, margin: i32) 
 }
 
 fn entry_for(search: &mut NullWindowSearch, key: Key, graph: &Graph) -> Result<Entry, Stopped> {
-    let margin = margin_of(search, graph)?;
+    let margin = narrow(graph.boxes(), 1, |target| search.test(graph, target), |_| Ok(()))?;
     // The move that gives least away is the easiest to explain. Among equals, one that the search
     // has already proved costs nothing more.
     let mut moves = moves_of(graph, search);
@@ -199,19 +200,6 @@ fn entry_for(search: &mut NullWindowSearch, key: Key, graph: &Graph) -> Result<E
 }
 
 fn reaches(search: &mut NullWindowSearch, one: &Move, target: i32) -> Result<bool, Stopped> {
-    let mut rest = search.known(one.rest_key);
-    while !one.offer.giver_gets(rest).decide(target) {
-        rest = rest.and(search.test(&one.rest, one.offer.next_test(target, rest))?);
-    }
-    Ok(one.offer.giver_gets(rest).low >= target)
-}
-
-fn margin_of(search: &mut NullWindowSearch, graph: &Graph) -> Result<i32, Stopped> {
-    let mut bounds = Bounds::of(graph.boxes());
-    let mut target = round_up_to_parity(1, graph.boxes());
-    while bounds.low < bounds.high {
-        target = target.clamp(bounds.low + 2, bounds.high);
-        bounds = bounds.and(search.test(graph, target)?);
-    }
-    Ok(bounds.low)
+    let known = search.known(one.rest_key);
+    giver_reaches(one.offer, known, target, |target| search.test(&one.rest, target))
 }

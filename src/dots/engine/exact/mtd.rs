@@ -35,29 +35,57 @@ pub fn usual_nodes(graph: &Graph) -> f64 {
     })
 }
 
+/// Returns the exact margin of a graph with this many boxes, closing in on it from `guess`.
+///
+/// `test` runs one null-window search of the graph for a target. `on_bounds` is called with the
+/// bounds after each search, and stops the work if it fails.
+pub fn narrow(
+    boxes: i32,
+    guess: i32,
+    mut test: impl FnMut(i32) -> Result<Bounds, Stopped>,
+    mut on_bounds: impl FnMut(Bounds) -> Result<(), Stopped>,
+) -> Result<i32, Stopped> {
+    let mut bounds = Bounds::of(boxes);
+    let mut target = round_up_to_parity(guess, boxes);
+    loop {
+        if bounds.low < bounds.high {
+            // The next target is the nearest one that the bounds do not decide.
+            target = target.clamp(bounds.low + 2, bounds.high);
+            bounds = bounds.and(test(target)?);
+        }
+        on_bounds(bounds)?;
+        if bounds.low >= bounds.high {
+            return Ok(bounds.low);
+        }
+    }
+}
+
+/// Whether a player who makes `offer` gets a margin of at least `target`.
+///
+/// `rest` is what is known about the graph that the offer leaves, and `test` runs one null-window
+/// search of that graph.
+pub fn giver_reaches(
+    offer: Offer,
+    mut rest: Bounds,
+    target: i32,
+    mut test: impl FnMut(i32) -> Result<Bounds, Stopped>,
+) -> Result<bool, Stopped> {
+    while !offer.giver_gets(rest).decide(target) {
+        rest = rest.and(test(offer.next_test(target, rest))?);
+    }
+    Ok(offer.giver_gets(rest).low >= target)
+}
+
 impl Prover<'_> {
-    /// Returns a graph's exact margin, closing in on it from `guess`. It calls `on_bounds` with the
-    /// bounds after each search, and stops if that fails.
+    /// Returns a graph's exact margin, as [`narrow`] does.
     pub fn narrow(
         &self,
         graph: &Graph,
         guess: i32,
         limits: Limits,
-        mut on_bounds: impl FnMut(Bounds) -> Result<(), Stopped>,
+        on_bounds: impl FnMut(Bounds) -> Result<(), Stopped>,
     ) -> Result<i32, Stopped> {
-        let mut bounds = Bounds::of(graph.boxes());
-        let mut target = round_up_to_parity(guess, graph.boxes());
-        loop {
-            if bounds.low < bounds.high {
-                // The next target is the nearest one that the bounds do not decide.
-                target = target.clamp(bounds.low + 2, bounds.high);
-                bounds = bounds.and(self.test(graph, target, limits)?);
-            }
-            on_bounds(bounds)?;
-            if bounds.low >= bounds.high {
-                return Ok(bounds.low);
-            }
-        }
+        narrow(graph.boxes(), guess, |target| self.test(graph, target, limits), on_bounds)
     }
 
     /// Returns the line of an opening that gets a margin of at least `target`, if there is one.
@@ -96,11 +124,7 @@ impl Prover<'_> {
         target: i32,
         limits: Limits,
     ) -> Result<bool, Stopped> {
-        let mut bounds = self.known(rest);
-        while !offer.giver_gets(bounds).decide(target) {
-            bounds = bounds.and(self.test(rest, offer.next_test(target, bounds), limits)?);
-        }
-        Ok(offer.giver_gets(bounds).low >= target)
+        giver_reaches(offer, self.known(rest), target, |target| self.test(rest, target, limits))
     }
 
     /// Returns the graph's margin as both bounds, if it is in the book.
