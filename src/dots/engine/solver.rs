@@ -176,7 +176,11 @@ impl Solver {
 
     /// Returns the book's best line for a position with nothing to take, if it has one.
     pub(super) fn book_line(&self, position: &Position) -> Option<Line> {
-        self.book?.best_line(&reduce(position).rest, &openings(position))
+        let book = self.book?;
+        let graph = reduce(position).rest;
+        // Listing the openings costs far more than a look-up, and most positions are not in the book.
+        book.margin(&graph)?;
+        book.best_line(&graph, &openings(position))
     }
 
     /// Returns the exact search, with the node count reset to zero.
