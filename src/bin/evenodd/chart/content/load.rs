@@ -93,8 +93,10 @@ pub fn of_all_time(
 /// Narrows a filter to the history's only host, if it has one. That leaves out no game, and keeps
 /// one game with a friend from turning a player's own charts into those of a class.
 pub fn without_guests(store: &Store, filter: &Filter) -> Result<Filter> {
-    let player = filter.player.clone().or(store.only_host()?);
-    Ok(Filter { player, ..filter.clone() })
+    if filter.player.is_some() {
+        return Ok(filter.clone());
+    }
+    Ok(Filter { player: store.only_host()?, ..filter.clone() })
 }
 
 /// Describes which games a chart covers, for its subtitle.
