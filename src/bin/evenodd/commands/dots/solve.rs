@@ -53,7 +53,8 @@ fn search(game: &Game, args: &DotsSolveArgs) -> Result<SolveResult> {
     let time = args.time_ms.map(millis);
     // Threads beyond the number of cores would only delay each other in noticing that time is up.
     let threads = args.threads.map_or_else(workers::cores, usize::from).min(workers::cores());
-    let memory = table_bytes(memory_limit_mb(game, args), time, threads);
+    let is_from_the_book = !args.no_book && is_in_book(game.position());
+    let memory = table_bytes(memory_limit_mb(game, args, is_from_the_book), time, threads);
     let started = Instant::now();
     let limits = time.map_or(Limits::NONE, Limits::time);
     let mut solver = Solver::new(game.position(), memory, threads)?;
@@ -88,21 +89,17 @@ fn search(game: &Game, args: &DotsSolveArgs) -> Result<SolveResult> {
     drop(solver);
     set_interrupt_message(&Output::default());
     let bounds = proved_bounds.try_iter().fold(widest_bounds(game), Bounds::and);
-    let is_from_the_book = is_from_the_book(game, args);
+
     Ok(SolveResult { best, best_play, margins, bounds, is_from_the_book, nodes, seconds })
 }
 
-fn is_from_the_book(game: &Game, args: &DotsSolveArgs) -> bool {
-    !args.no_book && is_in_book(game.position())
-}
-
-fn memory_limit_mb(game: &Game, args: &DotsSolveArgs) -> usize {
+fn memory_limit_mb(game: &Game, args: &DotsSolveArgs, is_from_the_book: bool) -> usize {
     if let Some(mb) = args.memory_mb {
         return mb as usize;
     }
     let limit = DefaultLimit::of_this_machine();
     if let Some(notice) = limit.notice(game.position())
-        && !is_from_the_book(game, args)
+        && !is_from_the_book
     {
         note(notice);
     }
@@ -127,10 +124,9 @@ fn widest_bounds(game: &Game) -> Bounds {
 }
 
 fn print_json(game: &Game, result: &SolveResult) -> Result<()> {
-    let mut json =
-        SolvedPosition::of(game, result.best, result.bounds, result.nodes, result.seconds)
-            .with_details(game, result.best_play.as_deref(), result.margins.as_deref());
-    json.book = result.is_from_the_book;
+    let &SolveResult { best, bounds, is_from_the_book, nodes, seconds, .. } = result;
+    let json = SolvedPosition::of(game, best, bounds, is_from_the_book, nodes, seconds)
+        .with_details(game, result.best_play.as_deref(), result.margins.as_deref());
     Ok(show_json(&json)?)
 }
 

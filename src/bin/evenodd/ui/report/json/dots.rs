@@ -28,7 +28,7 @@ pub struct SolvedPosition {
     /// The margin is proved to lie between these two values.
     bounds: [i32; 2],
     /// Whether the margin was looked up in the opening book.
-    pub book: bool,
+    book: bool,
     nodes: u64,
     seconds: f64,
     /// Best play from here to the end of the game, if it was found.
@@ -137,6 +137,7 @@ impl SolvedPosition {
         game: &Game,
         best: Option<BestMove>,
         bounds: Bounds,
+        book: bool,
         nodes: u64,
         seconds: f64,
     ) -> Self {
@@ -149,7 +150,7 @@ impl SolvedPosition {
             margin,
             exact: margin.is_some(),
             bounds: [bounds.low, bounds.high],
-            book: false,
+            book,
             nodes,
             seconds,
             line: None,
