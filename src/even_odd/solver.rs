@@ -8,6 +8,10 @@
 //! each row it drops whatever leaves that row odd. After the last row, the entries in which exactly
 //! the wrong columns have changed are the wins.
 //!
+//! Points are divided by the turns, so a best win seldom has many more moves than the shortest. The
+//! solver finds the best of the shortest wins first, and then tries only the numbers of moves that
+//! could beat it.
+//!
 //! For example, take the rows `3 4` and `3 3`, whose even values add up to 4. Row 0 and column 0
 //! are wrong. The best win in one move writes 50 over the first 3, and scores (4 + 50) / 1 = 54.
 //! The best in two also raises the 4, but scores only (4 + 50 + 46) / 2 = 50. So par is 54.
@@ -33,8 +37,7 @@ pub fn par(board: &Board) -> Option<i64> {
 /// Returns the points of the solution that [`solve`] gives, without working out its moves.
 pub(super) fn best_points(board: &Board, spent: usize) -> Option<i64> {
     let search = ParSearch::new(board, spent)?;
-    let (points, _) = search.best_win(&search.tables().last()?)?;
-    Some(points)
+    Some(search.best_win()?.points)
 }
 
 /// Returns a best way to win from a board on which `spent` turns have been played, or `None` if no
@@ -45,8 +48,7 @@ pub(super) fn best_points(board: &Board, spent: usize) -> Option<i64> {
 /// May panic if `spent` is more than [`Board::max_turns`].
 pub fn solve(board: &Board, spent: usize) -> Option<Solution> {
     let search = ParSearch::new(board, spent)?;
-    let tables: Vec<Gains> = search.tables().collect();
-    let (points, move_count) = search.best_win(&tables[board.size()])?;
+    let Win { points, move_count, tables } = search.best_win()?;
 
     // The tables hold gains but no moves, so the moves are recovered row by row, from the bottom.
     let mut key = TableKey { columns: search.wrong_columns, move_count };
@@ -68,10 +70,19 @@ struct TableKey {
     move_count: usize,
 }
 
+/// A best win, with the tables from which its moves can be recovered.
+struct Win {
+    points: i64,
+    move_count: usize,
+    tables: Vec<Gains>,
+}
+
 struct ParSearch<'a> {
     board: &'a Board,
     spent: usize,
     turns_left: usize,
+    /// The number of moves in the shortest win.
+    fewest_moves: usize,
     /// A bit for each column whose parity has to change.
     wrong_columns: usize,
 }
@@ -80,44 +91,84 @@ impl<'a> ParSearch<'a> {
     /// Returns `None` if the board cannot be won in the turns that are left.
     fn new(board: &'a Board, spent: usize) -> Option<Self> {
         let turns_left = board.max_turns() - spent;
-        if board.min_turns()? > turns_left {
+        let fewest_moves = board.min_turns()?;
+        if fewest_moves > turns_left {
             return None;
         }
         let wrong_columns = board.wrong().cols.iter().map(|col| 1 << col).sum();
-        Some(Self { board, spent, turns_left, wrong_columns })
+        Some(Self { board, spent, turns_left, fewest_moves, wrong_columns })
+    }
+
+    /// Returns the win with the most points, and of those the one with the fewest moves.
+    fn best_win(&self) -> Option<Win> {
+        let shortest = self.best_win_within(self.fewest_moves)?;
+        let most_moves = self.most_moves_that_could_beat(shortest.points);
+        if most_moves > self.fewest_moves {
+            self.best_win_within(most_moves)
+        } else {
+            Some(shortest)
+        }
+    }
+
+    /// Returns the largest number of moves that would score more than `points` if they could be the
+    /// most valuable on the board, whatever the parities. It returns 0 if there is no such number.
+    fn most_moves_that_could_beat(&self, points: i64) -> usize {
+        let mut gains = Vec::new();
+        for (row, col) in self.board.coordinates() {
+            let flip_gain = self.board.gain_from(self.board.best_flip(row, col));
+            gains.push(flip_gain.max(self.board.gain_from(self.raise(row, col))));
+        }
+        gains.sort_unstable();
+
+        let mut even_sum = self.board.even_sum();
+        let mut most_moves = 0;
+        for move_count in 1..=self.turns_left {
+            even_sum += gains[gains.len() - move_count];
+            if self.points(even_sum, move_count) > points {
+                most_moves = move_count;
+            }
+        }
+        most_moves
+    }
+
+    /// Works like [`Self::best_win`], but considers no win of more than `most_moves` moves.
+    fn best_win_within(&self, most_moves: usize) -> Option<Win> {
+        let tables = self.tables(most_moves);
+        let even_sum = self.board.even_sum();
+        let mut best = None;
+        for move_count in 0..=most_moves {
+            let gain = tables[self.board.size()].get(self.wrong_columns, move_count);
+            if !gain.is_finite() {
+                continue;
+            }
+            let points = self.points(even_sum + gain as i64, move_count);
+            if best.is_none_or(|(best_points, _)| points > best_points) {
+                best = Some((points, move_count));
+            }
+        }
+        let (points, move_count) = best?;
+        Some(Win { points, move_count, tables })
     }
 
     /// Returns the table before the first row, and then the table after each row.
-    fn tables(&self) -> impl Iterator<Item = Gains> {
+    fn tables(&self, most_moves: usize) -> Vec<Gains> {
         let size = self.board.size();
-        let mut builder = GainsBuilder::new(size, self.turns_left);
-        let after_each_row = (0..size).map(move |row| {
+        let mut builder = GainsBuilder::new(size, most_moves);
+        let mut tables = vec![Gains::empty()];
+        for row in 0..size {
             for col in 0..size {
                 let flip_gain = self.gain_from(self.board.best_flip(row, col));
                 let raise_gain = self.gain_from(self.raise(row, col));
                 builder.add_cell(col, flip_gain, raise_gain);
             }
-            builder.end_row(self.board.row_sum(row) % 2 == 1)
-        });
-        std::iter::once(Gains::empty()).chain(after_each_row)
+            tables.push(builder.end_row(self.board.row_sum(row) % 2 == 1));
+        }
+        tables
     }
 
-    /// Returns the most points of any win in the last table, and the fewest moves that score them.
-    fn best_win(&self, last_table: &Gains) -> Option<(i64, usize)> {
-        let even_sum = self.board.even_sum();
-        let mut best = None;
-        for move_count in 0..=self.turns_left {
-            let gain = last_table.get(self.wrong_columns, move_count);
-            if !gain.is_finite() {
-                continue;
-            }
-            let turns = (self.spent + move_count) as i64;
-            let points = (even_sum + gain as i64).checked_div(turns).unwrap_or(0);
-            if best.is_none_or(|(best_points, _)| points > best_points) {
-                best = Some((points, move_count));
-            }
-        }
-        best
+    /// Returns the points of a win that ends with this even sum after `move_count` more moves.
+    fn points(&self, even_sum: i64, move_count: usize) -> i64 {
+        even_sum.checked_div((self.spent + move_count) as i64).unwrap_or(0)
     }
 
     /// Finds the moves in `row` that lead to the entry `key` of the table after that row. Returns
@@ -211,6 +262,19 @@ mod tests {
         #[test]
         fn late_four_by_four_agrees_with_exhaustive_search(board in boards(Just(4)), spent in 5..=8_usize) {
             prop_assert_eq!(best_points(&board, spent), exhaustive(&board, spent, &[0, 1, 50]));
+        }
+
+        #[test]
+        fn no_number_of_moves_that_is_left_out_would_score_more(
+            board in boards((1..=4_usize).prop_map(|half| 2 * half)),
+        ) {
+            for spent in 0..=board.max_turns() - board.size() {
+                let search = ParSearch::new(&board, spent).unwrap();
+                let best = search.best_win().unwrap();
+                let best_of_all = search.best_win_within(search.turns_left).unwrap();
+                prop_assert_eq!(best.points, best_of_all.points);
+                prop_assert_eq!(best.move_count, best_of_all.move_count);
+            }
         }
 
         #[test]
