@@ -18,6 +18,8 @@ impl Bitmap {
     /// given size.
     pub fn of(svg: String, max_scale: f32, [max_width, max_height]: [usize; 2]) -> Result<Self> {
         let (svg, lacks_a_font) = with_fonts_named(svg);
+        // Only fills are ever translucent. Saying so spares resvg a layer for each cell of a board.
+        let svg = svg.replace(r#" opacity="0."#, r#" fill-opacity="0."#);
         let resolvers = Resolvers { font: &Fonts, ..Resolvers::default() };
         let tree = Tree::from_str(&svg, &Options::default(), &resolvers)?;
         let size = tree.size();
