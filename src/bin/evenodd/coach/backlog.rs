@@ -109,7 +109,7 @@ fn work_of_solving(game: &Summary) -> Duration {
     match game.size() {
         Size::Grid(grid) if grid.line_count() < LINES_OF_A_FULL_ENDING => WORK_OF_AN_ENDING / 10,
         Size::Grid(_) => WORK_OF_AN_ENDING,
-        // The board is solved at the start and after each turn. That was measured to take 6 ms on
+        // The board is solved at the start and after each turn. That takes up to about 6 ms on
         // 10×10, and a third as long for each row less.
         Size::Board(rows) => {
             let one_solution = Duration::from_nanos(100) * 3_u32.saturating_pow(rows as u32);
