@@ -310,16 +310,20 @@ fn restores_to_survive(deletion: &Deletion) -> u32 {
     deletion.restores.saturating_add(1)
 }
 
+/// Finds the families with several branches, or with a game that was deleted and restored. The
+/// `CROSS JOIN` makes SQLite start from the few deletions, and not from every game.
+const FAMILIES_TO_SETTLE: &str = "
+    SELECT family FROM games WHERE family IS NOT NULL
+    UNION SELECT uuid FROM deletions CROSS JOIN games USING (uuid)";
+
 impl Store {
     /// Merges the branches of each family that no longer conflict, as the other machines would on
     /// receiving them. That happens when one branch is played on until it catches up with another.
     /// This also takes every twin back into its family, and makes a branch of a restored game that
     /// has been played on differently from its deleted copy.
     pub fn settle_forks(&self) -> Result<()> {
-        let sql = "SELECT DISTINCT family FROM games WHERE family IS NOT NULL
-                   UNION SELECT uuid FROM deletions WHERE uuid IN (SELECT uuid FROM games)";
         self.write(|connection| {
-            let mut statement = connection.prepare(sql)?;
+            let mut statement = connection.prepare(FAMILIES_TO_SETTLE)?;
             let families: Vec<UuidText> =
                 statement.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
             for UuidText(uuid) in families {
@@ -330,5 +334,24 @@ impl Store {
             }
             Ok(())
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::HistoryFile;
+
+    #[test]
+    fn the_families_to_settle_are_found_without_reading_every_game() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = HistoryFile::new(&folder.path().join("history.db"), || ());
+        let store = Store::open(&file).unwrap();
+        let sql = format!("EXPLAIN QUERY PLAN {FAMILIES_TO_SETTLE}");
+        let mut statement = store.connection.prepare(&sql).unwrap();
+        let steps = statement.query_map([], |row| row.get("detail")).unwrap();
+        let steps: Vec<String> = steps.collect::<Result<_, _>>().unwrap();
+        assert!(steps.iter().any(|step| step.starts_with("SCAN deletions")), "{steps:?}");
+        assert!(!steps.iter().any(|step| step.starts_with("SCAN games")), "{steps:?}");
     }
 }
