@@ -44,7 +44,7 @@ def follow_hints(sandbox: Sandbox, board: str, games: int) -> tuple[list[int], f
                 waits.append(time.perf_counter() - asked_at)
                 move = HINT.match(line)
                 answer = f"{move[2]} {move[3]} {move[1]}\n" if move else "99\n"
-            elif line.startswith("Total points"):
+            elif line.endswith(" all time.\n"):
                 games_left -= 1
                 answer = "y\n" if games_left else "n\n"
             if answer:
