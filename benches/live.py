@@ -5,6 +5,7 @@ import pty
 import re
 import select
 import shlex
+import signal
 import statistics
 import termios
 import time
@@ -36,6 +37,8 @@ class Terminal:
         self._child, self._pty = pty.fork()
         if self._child == 0:
             termios.tcsetwinsize(0, (24, 80))
+            # A job in the background inherits an ignored Ctrl-C, and could then not be closed.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
             os.chdir(sandbox.folder)
             command = ["evenodd", "--data-dir", "data", *shlex.split(arguments)]
             os.execve(PROGRAM, command, {"TERM": "xterm", "LANG": "C.UTF-8"})
