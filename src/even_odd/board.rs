@@ -116,23 +116,32 @@ impl Board {
         if self.is_winning() { points } else { -points }
     }
 
+    /// Returns whether a row's sum is odd.
+    pub(super) fn is_row_wrong(&self, row: usize) -> bool {
+        self.row_sum(row) % 2 == 1
+    }
+
+    /// Returns whether a column's sum is even.
+    fn is_col_wrong(&self, col: usize) -> bool {
+        self.col_sum(col).is_multiple_of(2)
+    }
+
     /// Returns the rows with an odd sum and the columns with an even sum.
     pub fn wrong(&self) -> WrongLines {
         WrongLines {
-            rows: (0..self.size).filter(|&row| self.row_sum(row) % 2 == 1).collect(),
-            cols: (0..self.size).filter(|&col| self.col_sum(col).is_multiple_of(2)).collect(),
+            rows: (0..self.size).filter(|&row| self.is_row_wrong(row)).collect(),
+            cols: (0..self.size).filter(|&col| self.is_col_wrong(col)).collect(),
         }
     }
 
     /// Returns whether a cell's row and column are both wrong.
     pub(super) fn is_crossing(&self, (row, col): (usize, usize)) -> bool {
-        self.row_sum(row) % 2 == 1 && self.col_sum(col).is_multiple_of(2)
+        self.is_row_wrong(row) && self.is_col_wrong(col)
     }
 
     /// Returns whether every row's sum is even and every column's sum is odd.
     pub fn is_winning(&self) -> bool {
-        (0..self.size)
-            .all(|line| self.row_sum(line).is_multiple_of(2) && self.col_sum(line) % 2 == 1)
+        (0..self.size).all(|line| !self.is_row_wrong(line) && !self.is_col_wrong(line))
     }
 
     /// Returns whether any moves could make this board win.

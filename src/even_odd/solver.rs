@@ -161,7 +161,7 @@ impl<'a> ParSearch<'a> {
                 let raise_gain = self.gain_from(self.raise(row, col));
                 builder.add_cell(col, flip_gain, raise_gain);
             }
-            tables.push(builder.end_row(self.board.row_sum(row) % 2 == 1));
+            tables.push(builder.end_row(self.board.is_row_wrong(row)));
         }
         tables
     }
