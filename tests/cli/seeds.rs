@@ -74,6 +74,15 @@ fn simulated_games_are_pinned() {
     assert!(game("2 --round 3").starts_with("A: 31-32 44-45 129-142 160-161 71-72 30-43 "));
 }
 
+#[test]
+fn the_openings_of_a_match_are_pinned() {
+    let sandbox = Sandbox::new();
+    sandbox.run("dots match easy random --size 4 --games 4 --opening 6 --seed 7");
+    let game = |round: u32| starter_and_moves(&sandbox.json(&format!("show 1 --round {round}")));
+    assert!(game(1).starts_with("A: 2-3 5-6 9-10 12-13 0-4 7-11 "));
+    assert!(game(4).starts_with("B: 8-9 2-6 3-7 8-12 10-14 11-15 "));
+}
+
 /// These are the games that the first release played, which every later one has to repeat.
 #[test]
 fn the_games_of_medium_and_hard_are_pinned() {
