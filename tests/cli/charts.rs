@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Cursor;
 
-use crate::support::{Past, Sandbox, assert_has, plotted};
+use crate::support::{Past, Sandbox, assert_has, plotted, project_text};
 
 /// Returns every piece of text in the chart `STEM.svg`, starting with its title.
 pub fn texts_of(sandbox: &Sandbox, stem: &str) -> Vec<String> {
@@ -129,6 +129,27 @@ fn chart_all_draws_every_kind_of_entry_and_links_each_from_the_index() {
     assert_has(&index, "<h1>Your games</h1>");
     assert!(!index.contains("all players") && !index.contains("class=\"players"));
     assert!(!index.contains("http"));
+}
+
+/// A PNG is drawn from the SVG with each opacity applied to the fill alone, so it would show a
+/// translucent line as an opaque one.
+#[test]
+fn only_fills_are_translucent() {
+    let sandbox = Sandbox::new();
+    sandbox.answer("import -", &project_text("tests/data/sample-history.jsonl"));
+    sandbox.run("chart --all --out site --format svg");
+
+    let mut translucent_shapes = 0;
+    for name in sandbox.files_in("site").iter().filter(|name| name.ends_with(".svg")) {
+        let svg = sandbox.read(&format!("site/{name}"));
+        for node in roxmltree::Document::parse(&svg).unwrap().descendants() {
+            if node.attribute("opacity").is_some_and(|opacity| opacity != "1") {
+                assert_eq!(node.attribute("stroke").unwrap_or("none"), "none", "in {name}");
+                translucent_shapes += 1;
+            }
+        }
+    }
+    assert!(translucent_shapes > 0);
 }
 
 #[test]
