@@ -23,27 +23,35 @@ impl<'a> Staging<'a> {
         Ok(Self { store, validator: Validator::default(), spool: Spool::new(store.folder())? })
     }
 
+    /// Works like [`Self::add`], but does not validate a game that the history has already.
+    pub fn add_unless_checked(&mut self, item: Item) -> Result<Result<(), ValidationError>> {
+        if let Item::Game(version) = &item
+            && let Some(local) = self.store.find(version.entry.entry.uuid)?
+            && is_the_same(local, &version.entry)
+        {
+            return self.keep(item).map(Ok);
+        }
+        self.add(item)
+    }
+
     /// Validates an item, and keeps it if it is valid.
     ///
     /// The inner error says what is wrong with the item. The outer one is a local failure, such as
     /// a full disk.
     pub fn add(&mut self, item: Item) -> Result<Result<(), ValidationError>> {
         let checked = match &item {
-            Item::Game(version) => {
-                let local = self.store.find(version.entry.entry.uuid)?;
-                if local.is_some_and(|local| is_the_same(local, &version.entry)) {
-                    Ok(())
-                } else {
-                    version.entry.check(&mut self.validator)
-                }
-            }
+            Item::Game(version) => version.entry.check(&mut self.validator),
             Item::Attempt(version) => version.entry.validate_fully(),
             Item::Deletion(_) => Ok(()),
         };
         if checked.is_ok() {
-            self.spool.push(&item.into_text()?)?;
+            self.keep(item)?;
         }
         Ok(checked)
+    }
+
+    fn keep(&mut self, item: Item) -> Result<()> {
+        self.spool.push(&item.into_text()?)
     }
 
     pub fn len(&self) -> u64 {
