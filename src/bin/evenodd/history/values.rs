@@ -68,10 +68,9 @@ impl FromStr for Name {
         let text = text.trim();
         // Normalising makes a few rare characters longer. A name that is too long only for that
         // reason is cut rather than refused.
-        let typed_length = text.chars().count();
-        let composed_length = text.nfc().take(Self::LONGEST + 1).count();
-        let length = typed_length.min(composed_length);
-        if !(1..=Self::LONGEST).contains(&length) {
+        let is_too_long =
+            text.chars().count() > Self::LONGEST && text.nfc().nth(Self::LONGEST).is_some();
+        if text.is_empty() || is_too_long {
             return Err(BadName);
         }
         let composed: String = text.nfc().take(Self::LONGEST).collect();
