@@ -163,7 +163,7 @@ impl SystemFonts {
     /// proportional sans serif that is neither italic nor bold.
     fn load_font_with(&mut self, character: char) -> Option<usize> {
         let mut faces: Vec<&FaceInfo> = self.database.faces().collect();
-        faces.sort_by_key(|face| {
+        faces.sort_by_cached_key(|face| {
             // `false` sorts first, and an earlier drawback matters more than a later one.
             let drawbacks = [
                 face.style != Style::Normal,
