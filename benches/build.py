@@ -13,7 +13,7 @@ from pathlib import Path
 import sample
 from harness import BENCHES, Sandbox, heading, row, source_of_release
 
-RUNS = 3
+RUNS = 7
 
 
 def seconds_from_clean(source: Path, arguments: list[str]) -> float:
