@@ -98,6 +98,14 @@ impl Solver {
         self
     }
 
+    /// Takes the table's memory from the system now, which pays if the searches will touch most of
+    /// a small table. A fresh page that is read before it is written has to be mapped twice, and
+    /// the second time interrupts the program's other threads.
+    pub(super) fn with_table_mapped(mut self) -> Self {
+        self.memory.clear();
+        self
+    }
+
     /// Sets the number of threads that later searches use.
     pub(crate) fn on_threads(self, threads: usize) -> Self {
         Self { threads, ..self }

@@ -29,7 +29,7 @@ pub fn review(game: &Game, known: &[Option<Proof>]) -> DotsReview {
 /// Panics unless `known` has an entry for the start of the game and one for each move.
 pub fn prove(game: &Game, known: &[Option<Proof>]) -> Vec<Option<Proof>> {
     let mut proofs = known.to_vec();
-    if let Ok(mut solver) = Solver::new(game.rewound_to(0).position(), TABLE_BYTES, 1) {
+    if let Ok(mut solver) = solver_for(game.rewound_to(0).position()) {
         let found = |index: usize, proof| proofs[index] = Some(proof);
         review::prove(game, known, &mut solver, DotsPuzzle::MOST_CHOICES, Limits::NONE, found);
     }
@@ -46,7 +46,7 @@ pub fn prove(game: &Game, known: &[Option<Proof>]) -> Vec<Option<Proof>> {
 /// Fails if there is not enough memory for the solver.
 pub fn judge(game: &Game, player: Player, given: usize) -> Result<Judgement, OutOfMemory> {
     let positions = game.positions();
-    let mut solver = Solver::new(&positions[0], TABLE_BYTES, 1)?;
+    let mut solver = solver_for(&positions[0])?;
     let own_moves = game.moves().iter().skip(given).filter(|played| played.by == player);
     let mut judgement = Judgement { moves: own_moves.count(), ..Judgement::default() };
 
@@ -62,6 +62,10 @@ pub fn judge(game: &Game, player: Player, given: usize) -> Result<Judgement, Out
     }
     judgement.mistakes.reverse();
     Ok(judgement)
+}
+
+fn solver_for(start: &Position) -> Result<Solver, OutOfMemory> {
+    Ok(Solver::new(start, TABLE_BYTES, 1)?.with_table_mapped())
 }
 
 /// Returns the mistake that the move at `index` makes, or `None` if it is a best move.

@@ -27,8 +27,6 @@ const BUCKET_SIZE: usize = 4;
 const WORK_SHIFT: u32 = 16;
 const WORK_MASK: u64 = 0b11_1111;
 const CHECK_SHIFT: u32 = 22;
-/// A table of up to this size is written once when it is made.
-const MOST_BYTES_WRITTEN_AHEAD: usize = 4 << 20;
 
 type Bucket = [AtomicU64; BUCKET_SIZE];
 
@@ -39,8 +37,8 @@ pub struct TableKey {
     pub boxes: i32,
 }
 
-/// The memory that holds a table from one search to the next. A page of a large table takes up real
-/// memory only once it is touched.
+/// The memory that holds a table from one search to the next. A page takes up real memory only once
+/// it is touched.
 pub struct TableMemory(MmapMut);
 
 /// A view of the table, which each thread can copy.
@@ -61,17 +59,17 @@ impl TableMemory {
     }
 
     fn new(bytes: usize) -> io::Result<Self> {
-        let mut pages = MmapMut::map_anon((bytes / size_of::<Bucket>()).max(1) * size_of::<Bucket>())?;
+        let pages = MmapMut::map_anon((bytes / size_of::<Bucket>()).max(1) * size_of::<Bucket>())?;
         // Almost every look-up lands on a different page, so huge pages save time. The table still
         // works if they are refused.
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::HugePage);
-        // A fresh page that is read before it is written has to be mapped twice, and the second
-        // time interrupts every other core. That is much of the cost of a short search.
-        if bytes <= MOST_BYTES_WRITTEN_AHEAD {
-            pages.fill(0);
-        }
         Ok(Self(pages))
+    }
+
+    /// Empties the table, which writes to every page.
+    pub fn clear(&mut self) {
+        self.0.fill(0);
     }
 
     pub fn table(&mut self) -> TranspositionTable<'_> {
