@@ -24,7 +24,7 @@ impl<'a> Staging<'a> {
     }
 
     /// Works like [`Self::add`], but does not validate a game that the history has already.
-    pub fn add_unless_checked(&mut self, item: Item) -> Result<Result<(), ValidationError>> {
+    pub fn add_trusting_known_games(&mut self, item: Item) -> Result<Result<(), ValidationError>> {
         if let Item::Game(version) = &item
             && let Some(local) = self.store.find(version.entry.entry.uuid)?
             && is_the_same(local, &version.entry)

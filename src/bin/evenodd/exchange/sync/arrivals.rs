@@ -67,7 +67,7 @@ impl<'a> Arrivals<'a> {
         let start = self.items.mark();
         let outcome = files::read(path, |item| {
             inspect(&item)?;
-            self.items.add_unless_checked(item)
+            self.items.add_trusting_known_games(item)
         })?;
         if outcome.is_err() {
             self.items.go_back_to(start)?;
