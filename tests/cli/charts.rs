@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Cursor;
 
-use crate::support::{Past, Sandbox, assert_has, plotted, project_text};
+use crate::support::{Past, Sandbox, assert_has, plotted};
 
 /// Returns every piece of text in the chart `STEM.svg`, starting with its title.
 pub fn texts_of(sandbox: &Sandbox, stem: &str) -> Vec<String> {
@@ -135,8 +135,7 @@ fn chart_all_draws_every_kind_of_entry_and_links_each_from_the_index() {
 /// translucent line as an opaque one.
 #[test]
 fn only_fills_are_translucent() {
-    let sandbox = Sandbox::new();
-    sandbox.answer("import -", &project_text("tests/data/sample-history.jsonl"));
+    let sandbox = Sandbox::with_sample_history();
     sandbox.run("chart --all --out site --format svg");
 
     let mut translucent_shapes = 0;

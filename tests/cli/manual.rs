@@ -71,8 +71,7 @@ fn key_paths(value: &Value, parent: &str) -> BTreeSet<String> {
 
 #[test]
 fn every_json_example_has_keys_that_its_command_gives() {
-    let sandbox = Sandbox::new();
-    sandbox.answer("import -", &project_text("tests/data/sample-history.jsonl"));
+    let sandbox = Sandbox::with_sample_history();
     sandbox.play_one_box("--against Captain");
     let page = project_text("docs/scripts.md");
     let parts: Vec<&str> = page.split("```json\n").collect();

@@ -8,13 +8,6 @@ use insta::assert_snapshot;
 
 use crate::support::{Sandbox, project_text};
 
-/// The sample has two players, every kind of entry, and dates and times that never change.
-fn with_the_sample_history() -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.answer("import -", &project_text("tests/data/sample-history.jsonl"));
-    sandbox
-}
-
 /// Runs each command, and returns what it printed under a line that names it.
 fn transcript(sandbox: &Sandbox, commands: &[&str]) -> String {
     let mut text = String::new();
@@ -62,45 +55,45 @@ const GAMES: [&str; 9] = [
 
 #[test]
 fn lists_as_text() {
-    assert_snapshot!(transcript(&with_the_sample_history(), &LISTS));
+    assert_snapshot!(transcript(&Sandbox::with_sample_history(), &LISTS));
 }
 
 #[test]
 fn lists_as_json() {
-    assert_snapshot!(json_transcript(&with_the_sample_history(), &LISTS));
+    assert_snapshot!(json_transcript(&Sandbox::with_sample_history(), &LISTS));
 }
 
 #[test]
 fn lists_as_csv() {
     let commands = LISTS.map(|command| format!("{command} --format csv"));
     let commands = commands.each_ref().map(String::as_str);
-    assert_snapshot!(transcript(&with_the_sample_history(), &commands));
+    assert_snapshot!(transcript(&Sandbox::with_sample_history(), &commands));
 }
 
 #[test]
 fn totals_as_text() {
-    assert_snapshot!(transcript(&with_the_sample_history(), &TOTALS));
+    assert_snapshot!(transcript(&Sandbox::with_sample_history(), &TOTALS));
 }
 
 #[test]
 fn totals_as_json() {
-    assert_snapshot!(json_transcript(&with_the_sample_history(), &TOTALS));
+    assert_snapshot!(json_transcript(&Sandbox::with_sample_history(), &TOTALS));
 }
 
 #[test]
 fn games_as_text() {
-    assert_snapshot!(transcript(&with_the_sample_history(), &GAMES));
+    assert_snapshot!(transcript(&Sandbox::with_sample_history(), &GAMES));
 }
 
 #[test]
 fn games_as_json() {
-    assert_snapshot!(json_transcript(&with_the_sample_history(), &GAMES));
+    assert_snapshot!(json_transcript(&Sandbox::with_sample_history(), &GAMES));
 }
 
 #[test]
 fn replays_and_puzzles_as_text() {
     let commands = ["replay 2", "replay 7 --review", "train --list --count 3 --player ann"];
-    assert_snapshot!(transcript(&with_the_sample_history(), &commands));
+    assert_snapshot!(transcript(&Sandbox::with_sample_history(), &commands));
 }
 
 #[test]
@@ -112,7 +105,7 @@ fn boards_and_rules_as_text() {
 #[test]
 fn an_export_is_the_same_byte_for_byte() {
     let sample = project_text("tests/data/sample-history.jsonl");
-    let exported = with_the_sample_history().run("export").out;
+    let exported = Sandbox::with_sample_history().run("export").out;
     assert_snapshot!(exported);
     assert_eq!(exported.lines().count(), sample.lines().count());
 }
@@ -140,7 +133,7 @@ fn a_lesson_of_each_game_on_pipes() {
 
 #[test]
 fn the_page() {
-    let sandbox = with_the_sample_history();
+    let sandbox = Sandbox::with_sample_history();
     sandbox.run("chart --all --format svg --out pictures");
     let page = sandbox.read("pictures/index.html");
     let (_, body) = page.split_once("<main>").unwrap();

@@ -52,6 +52,13 @@ impl Sandbox {
         sandbox
     }
 
+    /// The sample has two players, every kind of entry, and dates and times that never change.
+    pub fn with_sample_history() -> Self {
+        let sandbox = Self::new();
+        sandbox.answer("import -", &project_text("tests/data/sample-history.jsonl"));
+        sandbox
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
