@@ -1,4 +1,4 @@
-"""Times the first build and the first test run, and checks that the program has kept its speed.
+"""Times the first build and the first test run, and compares the speeds of the two programs.
 
 Both this checkout and release 3 are built from nothing, with their crates already downloaded.
 """
@@ -8,6 +8,7 @@ import statistics
 import subprocess
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import sample
@@ -44,7 +45,9 @@ def run() -> None:
     sources = [source_of_release(3), copy_of_this_checkout()]
     heading("What is timed", "Release 3", "Now", "Ratio")
     compare_builds(sources, ["build", "--release"])
-    compare_speeds(sources)
+    before, now = (source / "target/release/evenodd" for source in sources)
+    compare_speeds(before, now)
+    compare_history_commands(before, now)
 
 
 def tests() -> None:
@@ -57,7 +60,7 @@ def compare_builds(sources: list[Path], arguments: list[str]) -> None:
     row(f"`cargo {' '.join(arguments)}`", f"{old:.0f} s", f"{new:.0f} s", f"{new / old:.2f}")
 
 
-def compare_speeds(sources: list[Path]) -> None:
+def compare_speeds(before: Path, now: Path) -> None:
     history = sample.history(300)
     history.run("export games.jsonl")
 
@@ -83,8 +86,29 @@ def compare_speeds(sources: list[Path]) -> None:
         sandbox.run("chart --all --game even-odd")
         return sandbox.run("chart --all --game even-odd --force").seconds
 
-    before, now = (source / "target/release/evenodd" for source in sources)
     compare("The solver", solve, before, now)
     compare("The simulation", simulate, before, now)
     compare("The charts, drawn again", draw_again, before, now)
     compare("The charts, the first time", draw_first_time, before, now)
+
+
+def compare_history_commands(before: Path, now: Path) -> None:
+    history = sample.history(10_000)
+    history.run("export games.jsonl")
+    import_games = f"import {history.folder / 'games.jsonl'}"
+    compare("`import`", lambda program: Sandbox(program).run(import_games).seconds, before, now)
+
+    sandboxes = {program: Sandbox(program) for program in (before, now)}
+    for sandbox in sandboxes.values():
+        sandbox.run(import_games)
+
+    def seconds(command: str, program: Path) -> float:
+        return sandboxes[program].run(command).seconds
+
+    for title, command in {
+        "`export`": "export",
+        "`export` of a workbook": "export games.xlsx --format xlsx --force",
+        "`history`, every game": "history --limit 10000",
+        "`stats`": "stats",
+    }.items():
+        compare(title, partial(seconds, command), before, now)
