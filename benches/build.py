@@ -14,7 +14,8 @@ from pathlib import Path
 import sample
 from harness import BENCHES, Sandbox, heading, row, source_of_release
 
-RUNS = 7
+# Single runs vary by a third, so a few of them cannot show a difference of a tenth.
+RUNS = 21
 
 
 def seconds_from_clean(source: Path, arguments: list[str]) -> float:
